@@ -1,0 +1,65 @@
+"""The `liftboard` command. Imports are late, so that help and scoring start without Django."""
+
+import os
+import sys
+
+from competitions.runtime.errors import SetupError
+from scoring.messages import Refusal
+
+COMMANDS = {
+    "serve": "Run the site: the web server and its workers",
+    "worker": "Run workers alone, for a site that is served elsewhere",
+    "create": "Open a competition from a labelled table",
+    "adduser": "Make an account",
+    "score": "Score a file against a solution, with no server",
+    "compare": "Test whether one file's AUC really beats another's",
+    "backup": "Write the whole site to one archive",
+    "restore": "Load an archive into an empty site",
+}
+WITHOUT_DJANGO = {"score", "compare"}
+NEVER_MIGRATE = {"backup", "restore", "check", "makemigrations", "makemessages", "compilemessages", "help"}
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    if argv in ([], ["-h"], ["--help"], ["help"]):
+        print(usage())
+        return 0
+    try:
+        if argv[0] in WITHOUT_DJANGO:
+            from scoring.commands import main as run_scoring_command
+
+            return run_scoring_command(argv) or 0
+        run_django_command(argv)
+    except (Refusal, SetupError) as mistake:
+        print(mistake, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def usage() -> str:
+    commands = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
+    return (
+        f"usage: liftboard COMMAND [options]\n\n{commands}\n\n"
+        "`liftboard COMMAND --help` lists a command's options. Django's own commands work too.\n"
+        "State lives in the folder that LIFTBOARD_DATA names, by default your user data folder."
+    )
+
+
+def run_django_command(argv: list[str]) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "competitions.config.settings"
+    import django
+    from django.core.management import execute_from_command_line
+
+    django.setup()
+    from competitions.errors import Refused
+    from competitions.runtime.schema import bring_up_to_date
+
+    if argv[0] not in NEVER_MIGRATE and "--help" not in argv:
+        bring_up_to_date()
+    try:
+        execute_from_command_line(["liftboard", *argv])
+    except Refused as mistake:
+        raise SetupError(str(mistake)) from mistake

@@ -1,0 +1,2 @@
+class SetupError(Exception):
+    """Something the operator must mend. The command line prints it without a traceback."""
