@@ -1,0 +1,1 @@
+"""From a labelled table to the files of a fair competition."""
