@@ -1,0 +1,113 @@
+"""Everything that can be said about one set of predictions, from one sort of each class."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from scoring.messages import Message
+from scoring.metrics import reports, uncertainty
+from scoring.metrics.bootstrap import resample
+from scoring.metrics.coarse import group_edges
+from scoring.metrics.curves import Curve, Decile, Gains
+from scoring.metrics.ranking import Ranking
+from scoring.metrics.registry import METRICS
+from scoring.metrics.settings import DEFAULT_SETTINGS, MetricSettings
+from scoring.metrics.tally import Confusion, Tally
+
+INTERVAL_LEVELS = 64
+SWEEP_THRESHOLDS = np.arange(101) / 100
+SWEPT = (
+    "tp",
+    "fp",
+    "fn",
+    "tn",
+    "accuracy",
+    "balanced_accuracy",
+    "precision",
+    "recall",
+    "f1",
+    "mcc",
+    "profit",
+)
+
+
+class Evaluation:
+    def __init__(self, ranking: Ranking, settings: MetricSettings) -> None:
+        self.ranking = ranking
+        self.settings = settings
+        self.tally = Tally.of(ranking, settings)
+        self.metrics: dict[str, float] = {}
+        for key, metric in METRICS.items():
+            if math.isfinite(value := float(metric.compute(self.tally))):
+                self.metrics[key] = int(value) if metric.is_count else value
+
+    @property
+    def problems(self) -> list[Message]:
+        """Why a metric that was asked for is missing from `metrics`."""
+        missing = self.settings.formula and "formula" not in self.metrics
+        return [uncertainty.FORMULA_NOT_FINITE] if missing else []
+
+    def interval(self, key: str) -> tuple[float, float] | None:
+        """The 95% interval, or None where the metric is missing or the rows are too few."""
+        if key not in self.metrics or min(self.tally.positives, self.tally.negatives) < 2:
+            return None
+        if key in uncertainty.BY_DELONG:
+            error = uncertainty.BY_DELONG[key] * uncertainty.auc_standard_error(self.tally)
+        else:
+            error = uncertainty.spread(METRICS[key].compute(self._resamples))
+        if not math.isfinite(error):
+            return None
+        return uncertainty.interval_around(self.metrics[key], error, METRICS[key].bounds)
+
+    @cached_property
+    def _resamples(self) -> Tally:
+        return resample(self.ranking.positive, self.ranking.negative, self.settings, INTERVAL_LEVELS)
+
+    @property
+    def counts(self) -> Gains:
+        return Gains(self.tally.taken, self.tally.found)
+
+    @property
+    def roc(self) -> Curve:
+        """True positive rate against false positive rate."""
+        return self.counts.roc
+
+    @property
+    def precision_recall(self) -> Curve:
+        """Precision against recall."""
+        return self.counts.precision_recall
+
+    @property
+    def gains(self) -> Curve:
+        """Share of positives found against share of rows taken."""
+        return self.counts.shares
+
+    @property
+    def deciles(self) -> list[Decile]:
+        return self.counts.deciles
+
+    @cached_property
+    def calibration(self) -> Curve:
+        """Share of positives against mean prediction, in equal groups from the lowest up."""
+        edges = group_edges(self.ranking.rows)
+        return Curve(self.ranking.group_means(edges)[::-1], self.counts.at(edges).rates[::-1])
+
+    @cached_property
+    def sweep(self) -> dict[str, np.ndarray]:
+        """The threshold metrics at every hundredth from 0 to 1."""
+        tp, fp = self.ranking.flagged(SWEEP_THRESHOLDS)
+        confusion = Confusion(tp, fp, self.tally.positives, self.tally.negatives, self.settings)
+        return {"threshold": SWEEP_THRESHOLDS} | {key: getattr(confusion, key) for key in SWEPT}
+
+    def coarse_report(self) -> reports.Report:
+        return reports.coarse_report(self)
+
+    def full_report(self) -> reports.Report:
+        return reports.full_report(self)
+
+
+def evaluate(labels: ArrayLike, values: ArrayLike, settings: MetricSettings = DEFAULT_SETTINGS) -> Evaluation:
+    """Score probabilities against 0/1 labels in the same order. Refuses what cannot be scored."""
+    return Evaluation(Ranking.of(labels, values), settings)
