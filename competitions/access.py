@@ -1,0 +1,137 @@
+"""Who may see and do what. What someone may not see does not exist for them: it is a 404."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from competitions.models import Competition, DataFile, Membership, ScoringVersion, Submission, Team, User
+
+Feedback = ScoringVersion.Feedback
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A person inside one competition. An organiser's team is the one for trials, once there is one."""
+
+    user: User
+    competition: Competition
+    team: Team | None
+    is_organiser: bool
+
+    @property
+    def phase(self) -> Competition.Phase:
+        return self.competition.phase_at(timezone.now(), self.team.extension if self.team else None)
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.competition.deadline_with(self.team.extension if self.team else None)
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.competition.revealed_at is not None
+
+    @property
+    def feedback(self) -> str:
+        """The reveal ends all holding back. Until then an organiser's pages preview the participants'."""
+        return Feedback.REPORT if self.is_revealed else self.competition.version.feedback
+
+    @property
+    def metric_keys(self) -> list[str]:
+        keys = self.competition.version.metric_keys
+        if self.feedback == Feedback.REPORT:
+            return keys
+        return [] if self.feedback == Feedback.BLIND else keys[:1]
+
+    @property
+    def sees_data(self) -> bool:
+        return self.is_organiser or self.phase != Competition.Phase.UPCOMING
+
+    @property
+    def sees_public_board(self) -> bool:
+        return self.is_organiser or self.feedback != Feedback.BLIND
+
+    @property
+    def sees_private(self) -> bool:
+        return self.is_organiser or self.is_revealed
+
+    @property
+    def sees_report(self) -> bool:
+        return self.is_organiser or self.feedback == Feedback.REPORT
+
+    @property
+    def sees_labels(self) -> bool:
+        """The answer key, and the full-detail reports that spell it out."""
+        return self.is_organiser or (self.is_revealed and self.competition.labels_published)
+
+    def as_audience(self) -> "Viewer":
+        """What every participant may see, and nothing of one's own."""
+        return Viewer(self.user, self.competition, team=None, is_organiser=False)
+
+    def submissions(self) -> QuerySet[Submission]:
+        """Those that this person may open and download."""
+        everyone = self.competition.submissions.all()
+        return everyone if self.is_organiser else self.own_submissions()
+
+    def own_submissions(self) -> QuerySet[Submission]:
+        return self.team.submissions.all() if self.team else Submission.objects.none()
+
+    def files(self) -> QuerySet[DataFile]:
+        return self.competition.files.all() if self.sees_data else DataFile.objects.none()
+
+    def file(self, name: str) -> DataFile:
+        # Compared here, as PostgreSQL would choke on a name with a NUL in it.
+        for data_file in self.files():
+            if data_file.name == name:
+                return data_file
+        raise Http404
+
+
+def organised_by(user: User) -> QuerySet[Competition]:
+    if user.is_superuser:
+        return Competition.objects.all()
+    if not user.is_staff:
+        return Competition.objects.none()
+    return Competition.objects.filter(Q(owner=user) | Q(pk__in=user.co_organised_competitions.values("pk")))
+
+
+def _places(user: User) -> QuerySet[Membership]:
+    return Membership.objects.filter(user=user, approved=True, competition__opened_at__isnull=False)
+
+
+def visible_to(user: User) -> QuerySet[Competition]:
+    """The competitions whose pages this person may open."""
+    joined = Competition.objects.filter(pk__in=_places(user).values("competition"))
+    return (organised_by(user) | joined).filter(scoring__isnull=False)
+
+
+def viewer_of(user: User, slug: str) -> Viewer:
+    if user.is_staff:
+        run = organised_by(user).filter(slug=slug, scoring__isnull=False).select_related("scoring")
+        for competition in run:
+            trials = competition.teams.filter(kind=Team.Kind.TRIAL).first()
+            return Viewer(user, competition, trials, is_organiser=True)
+    place = get_object_or_404(
+        _places(user).select_related("team", "competition__scoring"), competition__slug=slug
+    )
+    return Viewer(user, place.competition, place.team, is_organiser=False)
+
+
+def organiser_of(user: User, slug: str) -> Viewer:
+    viewer = viewer_of(user, slug)
+    require(viewer.is_organiser)
+    return viewer
+
+
+def submission_for(user: User, submission_id: int) -> tuple[Viewer, Submission]:
+    slugs = Submission.objects.values_list("competition__slug", flat=True)
+    viewer = viewer_of(user, get_object_or_404(slugs, pk=submission_id))  # type: ignore[arg-type]
+    return viewer, get_object_or_404(viewer.submissions(), pk=submission_id)
+
+
+def require(allowed: object) -> None:
+    if not allowed:
+        raise Http404

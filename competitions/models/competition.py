@@ -1,0 +1,189 @@
+from datetime import datetime
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from scoring.metrics import METRICS, MetricSettings
+
+from .accounts import User
+from .files import stored_name
+
+MAX_PAGE_TEXT = 50_000
+
+
+class Competition(models.Model):
+    class Phase(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        UPCOMING = "upcoming", _("Not started")
+        OPEN = "open", _("Open")
+        CLOSED = "closed", _("Closed")
+        REVEALED = "revealed", _("Final results")
+
+    class Joining(models.TextChoices):
+        INVITATION = "invitation", _("By invitation link or code")
+        ROSTER = "roster", _("By personal links from the roster")
+        OPEN = "open", _("Anyone may sign up")
+
+    slug = models.SlugField(_("short name"), unique=True)
+    title = models.CharField(_("title"), max_length=120)
+    description = models.TextField(_("description"), blank=True, max_length=MAX_PAGE_TEXT)
+    rules = models.TextField(_("rules"), blank=True, max_length=MAX_PAGE_TEXT)
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="owned_competitions")
+    co_organisers = models.ManyToManyField(User, blank=True, related_name="co_organised_competitions")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    opened_at = models.DateTimeField(null=True, blank=True)
+    starts_at = models.DateTimeField(_("start"), null=True, blank=True)
+    deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
+    reveals_itself = models.BooleanField(_("reveal the private board after the deadline"), default=False)
+    revealed_at = models.DateTimeField(null=True, blank=True)
+    labels_published = models.BooleanField(_("publish the test labels after the reveal"), default=False)
+    purged_at = models.DateTimeField(null=True, blank=True)
+
+    daily_limit = models.PositiveIntegerField(
+        _("submissions a day"), null=True, blank=True, default=5, validators=[MinValueValidator(1)]
+    )
+    total_limit = models.PositiveIntegerField(
+        _("submissions in total"), null=True, blank=True, validators=[MinValueValidator(1)]
+    )
+    finals_count = models.PositiveSmallIntegerField(
+        _("final submissions"), default=2, validators=[MinValueValidator(1), MaxValueValidator(100)]
+    )
+    requires_report = models.BooleanField(_("require a notebook or report with the finals"), default=False)
+    allows_threshold = models.BooleanField(_("submissions may carry their own threshold"), default=False)
+
+    joining = models.CharField(_("joining"), max_length=12, choices=Joining, default=Joining.INVITATION)
+    needs_approval = models.BooleanField(_("approve each person who joins"), default=False)
+    max_team_size = models.PositiveSmallIntegerField(
+        _("team size"), default=4, validators=[MinValueValidator(1)]
+    )
+    merge_deadline = models.DateTimeField(_("last moment to change teams"), null=True, blank=True)
+    uses_pseudonyms = models.BooleanField(_("give teams pseudonyms on the board"), default=False)
+
+    # Whoever knows the seed can undo the shuffle, so only organisers see it.
+    seed = models.CharField(max_length=80, blank=True)
+    id_column = models.TextField(default="id")
+    target_column = models.TextField(default="target")
+    train_rows = models.PositiveIntegerField(default=0)
+    test_rows = models.PositiveIntegerField(default=0)
+
+    scoring = models.OneToOneField("ScoringVersion", models.SET_NULL, null=True, blank=True, related_name="+")
+    # Counts changes of the board, so that a browser can ask cheaply whether there is a new one.
+    board_revision = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["-created_at"]
+        verbose_name = _("competition")
+        verbose_name_plural = _("competitions")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("overview", args=[self.slug])
+
+    @property
+    def version(self) -> "ScoringVersion":
+        """The scoring version in force. Only a draft can be without one."""
+        if self.scoring is None:
+            raise ScoringVersion.DoesNotExist
+        return self.scoring
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def phase(self) -> "Competition.Phase":
+        return self.phase_at(timezone.now())
+
+    def phase_at(self, moment: datetime, extension: datetime | None = None) -> "Competition.Phase":
+        if self.opened_at is None:
+            return self.Phase.DRAFT
+        if self.revealed_at:
+            return self.Phase.REVEALED
+        if self.starts_at and moment < self.starts_at:
+            return self.Phase.UPCOMING
+        deadline = self.deadline_with(extension)
+        return self.Phase.CLOSED if deadline and moment > deadline else self.Phase.OPEN
+
+    def deadline_with(self, extension: datetime | None) -> datetime | None:
+        return max(self.deadline, extension) if self.deadline and extension else self.deadline
+
+
+def default_shown_metrics() -> list[str]:
+    return ["roc_auc", "lift", "scale"]
+
+
+class ScoringVersion(models.Model):
+    """An answer key and the settings that it is scored by. It never changes: a change is a new version."""
+
+    class Feedback(models.TextChoices):
+        REPORT = "report", _("Report: scores, curves and hints")
+        SCORE = "score", _("Score only")
+        LADDER = "ladder", _("Ladder: a score that moves only on a clear gain")
+        BLIND = "blind", _("Blind: only “accepted”")
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField(default=1)
+    created_at = models.DateTimeField(default=timezone.now)
+    key_file = models.FileField(upload_to=stored_name)
+    settings = models.JSONField(default=dict)
+    ranking_metric = models.CharField(_("ranking metric"), max_length=30, default="roc_auc")
+    shown_metrics = models.JSONField(_("shown metrics"), default=default_shown_metrics)
+    decimals = models.PositiveSmallIntegerField(_("decimals"), default=4, validators=[MaxValueValidator(8)])
+    # Part of the version because the Ladder is replayed over all submissions, like any other change.
+    feedback = models.CharField(_("feedback"), max_length=10, choices=Feedback, default=Feedback.REPORT)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["competition", "number"], name="one_version_a_number")]
+
+    @cached_property
+    def metric_settings(self) -> MetricSettings:
+        return MetricSettings.from_json(self.settings)
+
+    @property
+    def metric_keys(self) -> list[str]:
+        """The ranking metric, then the others that are shown."""
+        return list(dict.fromkeys([self.ranking_metric, *self.shown_metrics]))
+
+    def sort_key(self, score: float) -> float:
+        """Smaller is better, whichever way the ranking metric runs."""
+        return -score if METRICS[self.ranking_metric].higher_is_better else score
+
+    def rounded(self, metrics: dict[str, float], keys: list[str] | None = None) -> dict[str, float]:
+        wanted = self.metric_keys if keys is None else keys
+        return {key: round(metrics[key], self.decimals) for key in wanted if key in metrics}
+
+
+class DataFile(models.Model):
+    """A file that participants may download."""
+
+    TRAIN, TEST, SAMPLE = "train.csv", "test.csv", "sample_submission.csv"
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="files")
+    name = models.CharField(_("name"), max_length=120)
+    file = models.FileField(upload_to=stored_name)
+    size = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["competition", "name"], name="one_file_a_name")]
+
+
+class LogEntry(models.Model):
+    """What an organiser, or the site on their behalf, did. `message` is a stored `Message`."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="log")
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    message = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]

@@ -1,0 +1,31 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from .accounts import User
+from .competition import Competition
+
+MAX_POST = 5_000
+
+
+class Announcement(models.Model):
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="announcements")
+    text = models.TextField(_("text"), max_length=MAX_POST)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+
+class Post(models.Model):
+    """A question, or an answer to one."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="posts")
+    question = models.ForeignKey("self", models.CASCADE, null=True, related_name="answers")
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="posts")
+    by_organiser = models.BooleanField(default=False)
+    text = models.TextField(_("text"), max_length=MAX_POST)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]

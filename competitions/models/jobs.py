@@ -1,0 +1,58 @@
+from typing import ClassVar
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from .competition import Competition
+
+TRIES = 3
+
+
+class Claimable(models.Model):
+    """Work whose row is its record: a worker claims it, and a message only says where to look."""
+
+    QUEUED, FAILED = "queued", "failed"
+    CLAIMED: ClassVar[str]
+
+    status = models.CharField(max_length=10)
+    # Rises with every claim, so that a worker which lost its claim cannot write.
+    attempt = models.PositiveIntegerField(default=0)
+    tries_left = models.PositiveSmallIntegerField(default=TRIES)
+    # When the sweep steps in: the end of the lease, or the time to send the message again. Null when finished.
+    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    problems = models.JSONField(default=list, blank=True)
+    created_at = models.DateTimeField(_("arrived"), default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status in (self.QUEUED, self.CLAIMED)
+
+
+class Job(Claimable):
+    """Background work. `kind` names the module in `competitions.jobs` that does it."""
+
+    class Status(models.TextChoices):
+        QUEUED = "queued", _("Waiting")
+        RUNNING = "running", _("Running")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    class Queue(models.TextChoices):
+        BACKGROUND = "background"
+        # Apart, so that an organiser at a progress bar does not wait for an ensemble.
+        TRAINING = "training"
+
+    CLAIMED = Status.RUNNING
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    competition = models.ForeignKey(Competition, models.CASCADE, null=True, related_name="jobs")
+    kind = models.CharField(max_length=40)
+    queue = models.CharField(max_length=12, choices=Queue, default=Queue.BACKGROUND)
+    arguments = models.JSONField(default=dict)
+    progress = models.FloatField(default=0)

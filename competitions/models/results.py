@@ -1,0 +1,69 @@
+"""Public and private values have tables of their own, so that no page reaches a private one by accident."""
+
+from django.db import models
+
+from .competition import ScoringVersion
+from .submissions import Submission
+from .teams import Team
+
+
+class Result(models.Model):
+    """One part of the test set, scored. Values are exact here, and rounded by whoever shows them."""
+
+    version = models.ForeignKey(ScoringVersion, models.CASCADE, related_name="+")
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="%(class)ss", db_index=False)
+    # The ranking metric and its 95% interval. Null where a formula has no finite value.
+    score = models.FloatField(null=True)
+    low = models.FloatField(null=True)
+    high = models.FloatField(null=True)
+    # Under the Ladder, on the public part: the team's score after this one, and whether this one set it.
+    ladder_score = models.FloatField(null=True)
+    moved_ladder = models.BooleanField(default=False)
+    metrics = models.JSONField()
+    coarse_report = models.JSONField()
+    full_report = models.JSONField()
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["submission", "version"], name="one_%(class)s")]
+
+
+class PublicResult(Result):
+    pass
+
+
+class PrivateResult(Result):
+    pass
+
+
+class Standing(models.Model):
+    """A team's line on a board, with its values rounded as they are shown."""
+
+    version = models.ForeignKey(ScoringVersion, models.CASCADE, related_name="+", db_index=False)
+    team = models.ForeignKey(Team, models.CASCADE, related_name="+", db_index=False)
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="+")
+    is_baseline = models.BooleanField()
+    sort_key = models.FloatField()
+    low = models.FloatField(null=True)
+    high = models.FloatField(null=True)
+    metrics = models.JSONField()
+    submission_count = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+        # On a tie, the earlier submission wins.
+        ordering = ["sort_key", "submission_id"]
+        constraints = [models.UniqueConstraint(fields=["team", "version"], name="one_%(class)s")]
+        indexes = [
+            models.Index(
+                fields=["version", "sort_key", "submission", "team", "is_baseline"], name="%(class)s_order"
+            )
+        ]
+
+
+class PublicStanding(Standing):
+    pass
+
+
+class PrivateStanding(Standing):
+    pass

@@ -1,0 +1,59 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from .accounts import User
+from .competition import Competition
+from .files import stored_name
+from .jobs import Claimable
+from .teams import Team
+
+MAX_DESCRIPTION = 500
+
+
+class Submission(Claimable):
+    class Status(models.TextChoices):
+        QUEUED = "queued", _("Waiting")
+        SCORING = "scoring", _("Scoring")
+        SCORED = "scored", _("Scored")
+        REJECTED = "rejected", _("Rejected")
+        FAILED = "failed", _("Failed")
+
+    class Kind(models.TextChoices):
+        RANKED = "ranked", _("Ranked")
+        TRIAL = "trial", _("Trial")
+        LATE = "late", _("Late")
+
+    CLAIMED = Status.SCORING
+    queue = "live"
+
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.QUEUED)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.RANKED)
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="submissions")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="submissions")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="submissions")
+    # Whose limits this uses up: its team's, and those of teams that its members move to.
+    charged_to = models.ManyToManyField(Team, related_name="charges")
+    uses_extra = models.BooleanField(default=False)
+    is_final = models.BooleanField(_("final"), default=False)
+
+    # Empty once the competition's uploads are purged.
+    file = models.FileField(upload_to=stored_name, blank=True)
+    name = models.CharField(_("file name"), max_length=120)
+    size = models.PositiveBigIntegerField()
+    digest = models.CharField(max_length=64)
+    description = models.CharField(_("description"), max_length=MAX_DESCRIPTION, blank=True)
+    threshold = models.FloatField(_("threshold"), null=True, blank=True)
+    notes = models.JSONField(default=list, blank=True)
+    sketch = models.BinaryField(default=b"")
+
+    class Meta:
+        verbose_name = _("submission")
+        verbose_name_plural = _("submissions")
+        indexes = [models.Index(fields=["competition", "status", "created_at"])]
+
+    def __str__(self) -> str:
+        return f"#{self.pk} {self.name}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("submission", args=[self.competition.slug, self.pk])

@@ -1,0 +1,63 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from .accounts import User
+from .competition import Competition
+from .files import stored_name
+
+
+class Team(models.Model):
+    """Whatever submits: one or more people, a baseline, or the organisers making trials."""
+
+    class Kind(models.TextChoices):
+        PEOPLE = "people", _("Participants")
+        BASELINE = "baseline", _("Baseline")
+        TRIAL = "trial", _("Organisers' trials")
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="teams")
+    name = models.CharField(_("name"), max_length=80)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.PEOPLE)
+    baseline_key = models.CharField(max_length=40, blank=True)
+    disqualified = models.BooleanField(_("disqualified"), default=False)
+    extra_submissions = models.PositiveIntegerField(_("extra submissions"), default=0)
+    extension = models.DateTimeField(_("extended deadline"), null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("team")
+        verbose_name_plural = _("teams")
+        constraints = [
+            models.UniqueConstraint(fields=["competition", "kind", "name"], name="one_team_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    """A person's place in a competition, taken when they accept its rules."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="memberships")
+    approved = models.BooleanField(_("approved"), default=True)
+    joined_at = models.DateTimeField(_("joined"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("participant")
+        verbose_name_plural = _("participants")
+        constraints = [models.UniqueConstraint(fields=["user", "competition"], name="one_place_a_person")]
+
+    def __str__(self) -> str:
+        return self.user.get_full_name()
+
+
+class FinalReport(models.Model):
+    """The notebook or report behind a team's finals. It is stored, and never run or rendered."""
+
+    team = models.OneToOneField(Team, models.CASCADE, related_name="final_report")
+    name = models.CharField(max_length=120)
+    file = models.FileField(upload_to=stored_name)
+    size = models.PositiveBigIntegerField()
+    uploaded_at = models.DateTimeField(default=timezone.now)

@@ -1,0 +1,90 @@
+"""Scoring a stored submission under a scoring version."""
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from competitions.models import Competition, PrivateResult, PublicResult, ScoringVersion, Submission
+from competitions.selectors.predictions import answer_key, predictions
+from competitions.services import claims, ladder, standings
+from competitions.services.locks import locked
+from scoring.messages import Message, Refusal, to_json
+from scoring.metrics import Evaluation
+from scoring.metrics.similarity import sketch
+
+Part = TypeVar("Part", PublicResult, PrivateResult)
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """Results that are worked out but not yet saved."""
+
+    public: PublicResult
+    private: PrivateResult
+    notes: list[Message]
+    sketch: bytes
+    # The submission that it was measured against under the Ladder.
+    rival_id: int | None
+
+
+def score(submission_id: int) -> None:
+    """The live way: claim, assess with no lock held, then write result and standing together."""
+    with claims.claimed(Submission, submission_id) as submission:
+        if submission is None:
+            return
+        try:
+            while not _settle(submission):
+                submission.refresh_from_db(fields=["team"])
+        except Refusal as refusal:
+            claims.finish(submission, Submission.Status.REJECTED, problems=to_json(refusal.problems))
+
+
+def assess(submission: Submission, version: ScoringVersion) -> Assessment:
+    """Under the Ladder this depends on the team's saved results, so assess and save in order."""
+    aligned = predictions(submission, version)
+    settings = version.metric_settings
+    if submission.threshold is not None:
+        settings = replace(settings, threshold=submission.threshold)
+    scored = answer_key(version).evaluate(aligned.values, settings)
+    public = _result(PublicResult, scored.public, submission, version)
+    private = _result(PrivateResult, scored.private, submission, version)
+    rival_id = ladder.climb(public, aligned.values, settings)
+    return Assessment(public, private, aligned.notes, sketch(aligned.values), rival_id)
+
+
+def _settle(submission: Submission) -> bool:
+    """False if what the assessment rests on changed meanwhile, so that it must be made again."""
+    version = Competition.objects.select_related("scoring").get(pk=submission.competition_id).version
+    assessment = assess(submission, version)
+    with locked(submission.competition_id) as competition:
+        if competition.scoring_id != version.pk:
+            return False
+        competition.scoring = version
+        team_id = claims.held(submission).values_list("team", flat=True).first()
+        if team_id is None:
+            return True
+        if team_id != submission.team_id or not ladder.still_leads(assessment.rival_id, submission, version):
+            return False
+        notes = to_json(assessment.notes)
+        if claims.finish(submission, Submission.Status.SCORED, notes=notes, sketch=assessment.sketch):
+            assessment.public.save()
+            assessment.private.save()
+            standings.refresh(competition, [team_id])
+    return True
+
+
+def _result(
+    model: type[Part], part: Evaluation | None, submission: Submission, version: ScoringVersion
+) -> Part:
+    assert part, "a competition's answer key has both parts"
+    value = part.metrics.get(version.ranking_metric)
+    low, high = (value is not None and part.interval(version.ranking_metric)) or (None, None)
+    return model(
+        version=version,
+        submission=submission,
+        score=value,
+        low=low,
+        high=high,
+        metrics=part.metrics,
+        coarse_report=part.coarse_report(),
+        full_report=part.full_report(),
+    )

@@ -1,0 +1,28 @@
+"""Rebuilding the queue from the database. Any number of processes may sweep at once."""
+
+from django.utils import timezone
+
+from competitions.models import Job, Submission
+from competitions.services import claims, dispatch
+
+# More than workers finish between two sweeps, yet few enough that a backlog does not flood the broker.
+BATCH = 300
+
+
+def sweep() -> None:
+    _resend(Submission)
+    _resend(Job)
+
+
+def _resend(model: type[claims.Work]) -> None:
+    overdue = model.objects.filter(due_at__lte=timezone.now())
+    # Look before writing: on SQLite even an update of no rows waits for the write lock.
+    if not overdue.exists():
+        return
+    claims.give_back(overdue.filter(status=model.CLAIMED))
+    waiting = model.objects.filter(status=model.QUEUED, due_at__lte=timezone.now())
+    batch = sorted(waiting.order_by("due_at")[:BATCH], key=lambda work: work.pk)
+    waiting.filter(pk__in=[work.pk for work in batch]).update(due_at=dispatch.next_resend())
+    for work in batch:
+        if not dispatch.send(work):
+            break

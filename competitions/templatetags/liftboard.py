@@ -1,0 +1,73 @@
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+import nh3
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils import timezone
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext_lazy as _
+from markdown_it import MarkdownIt
+
+from competitions import text
+from competitions.access import Viewer
+from scoring.metrics import METRICS, Metric
+
+register = template.Library()
+
+register.filter("figure", text.figure)
+register.filter("sentence", text.sentence)
+
+TABS = {
+    "overview": _("Overview"),
+    "data": _("Data"),
+    "baselines": _("Baselines"),
+    "submit": _("Submit"),
+    "submissions": _("My submissions"),
+    "leaderboard": _("Leaderboard"),
+    "practice": _("Practice"),
+    "team": _("Team"),
+    "discussion": _("Questions"),
+}
+
+_markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+
+
+@register.filter
+@lru_cache(maxsize=256)
+def markdown(source: str) -> SafeString:
+    return mark_safe(nh3.clean(_markdown.render(source)))
+
+
+@register.filter
+def exact_time(moment: datetime, zone: Any = None) -> str:
+    return text.exact_time(moment, zone or timezone.get_current_timezone())
+
+
+@register.filter
+def metric(key: str) -> Metric:
+    return METRICS[key]
+
+
+@register.filter
+def item(mapping: dict[Any, Any] | None, key: Any) -> Any:
+    return mapping.get(key) if mapping else None
+
+
+@register.simple_tag
+def competition_tabs(viewer: Viewer, path: str) -> SafeString:
+    """A tab stays current on the pages whose address lies under its own."""
+    links = {}
+    for name, label in TABS.items():
+        if not (name == "team" and viewer.is_organiser):
+            try:
+                links[reverse(name, args=[viewer.competition.slug])] = label
+            except NoReverseMatch:
+                continue
+    current = max((url for url in links if path.startswith(url)), key=len, default=None)
+    marks = {url: mark_safe(' aria-current="page"' if url == current else "") for url in links}
+    return format_html_join(
+        "", '<a href="{}"{}>{}</a>', ((url, marks[url], label) for url, label in links.items())
+    )

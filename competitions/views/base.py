@@ -1,0 +1,86 @@
+"""What the page views share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.db.models.fields.files import FieldFile
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.cache import patch_cache_control
+from django_htmx.http import HttpResponseClientRefresh
+
+from competitions import access
+from competitions.errors import Refused
+from competitions.models import User
+
+View = Callable[..., HttpResponseBase]
+
+
+def user_of(request: HttpRequest) -> User:
+    """For views that only signed-in people reach."""
+    return cast(User, request.user)
+
+
+def is_fragment(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def _inside(find: Callable[[User, str], access.Viewer]) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def authorised(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            if not request.user.is_authenticated:
+                # A sign-in page must not be swapped into the middle of another.
+                return (
+                    HttpResponseClientRefresh()
+                    if is_fragment(request)
+                    else redirect_to_login(request.get_full_path())
+                )
+            viewer = find(user_of(request), slug)
+            with timezone.override(viewer.competition.zone):
+                response = view(request, viewer, **kwargs)
+            patch_cache_control(response, private=True, no_cache=True)
+            return response
+
+        return authorised
+
+    return decorate
+
+
+# Both turn the `slug` of the URL into a `Viewer`, and show times in the competition's zone.
+competition_view = _inside(access.viewer_of)
+organiser_view = _inside(access.organiser_of)
+
+
+def page(
+    request: HttpRequest, viewer: access.Viewer, template: str, status: int = 200, **context: Any
+) -> HttpResponse:
+    return render(
+        request, template, {"viewer": viewer, "competition": viewer.competition, **context}, status=status
+    )
+
+
+@contextmanager
+def telling(request: HttpRequest, success: str) -> Iterator[None]:
+    """Say on the next page how a service call went."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, success)
+
+
+def download(file: FieldFile, name: str) -> FileResponse:
+    """Always an attachment of no particular type, so that no browser renders what a user uploaded."""
+    content = file.storage.open(str(file.name))
+    response = FileResponse(
+        content, as_attachment=True, filename=name, content_type="application/octet-stream"
+    )
+    response.block_size = 2**18
+    return response

@@ -1,0 +1,77 @@
+"""The leaderboard, as a page and for a projector. Both ask for a new table only when there is one."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from competitions import access, text
+from competitions.access import Viewer
+from competitions.selectors import board
+from competitions.views.base import competition_view, is_fragment, page
+from scoring.metrics import METRICS
+
+PROJECTED_ROWS = 12
+
+
+@competition_view
+def leaderboard(request: HttpRequest, viewer: Viewer, projector: bool = False) -> HttpResponse:
+    if is_fragment(request) and request.GET.get("seen") == str(viewer.competition.board_revision):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    private = request.GET.get("part", "private" if viewer.is_revealed else "public") == "private"
+    # A projector shows the whole room what an organiser opened, so it is held to what the room may see.
+    if projector:
+        viewer = viewer.as_audience()
+    access.require(viewer.sees_private or not private)
+    search = request.GET.get("q", "").strip()
+    size = PROJECTED_ROWS if projector else board.PAGE_SIZE
+    shown = board.board_page(viewer, private, request.GET.get("page"), search, size)
+    keys = board.visible_keys(viewer, private)[: 1 if projector else None]
+    public_ranks = board.ranks(viewer.competition.version) if private else {}
+    listed = [*filter(None, [shown.pinned]), *shown.entries]
+    whole_page = "competition/projector.html" if projector else "competition/leaderboard.html"
+    return page(
+        request,
+        viewer,
+        "competition/_board.html" if is_fragment(request) else whole_page,
+        board=shown,
+        rows=[
+            _row(viewer, entry, keys, public_ranks) | {"pinned": entry is shown.pinned} for entry in listed
+        ],
+        metrics=[METRICS[key] for key in keys],
+        has_intervals=not projector and any(entry.low is not None for entry in listed),
+        private=private,
+        search=search,
+        projector=projector,
+    )
+
+
+def _row(
+    viewer: Viewer, entry: board.Entry, keys: list[str], public_ranks: dict[int, int | None]
+) -> dict[str, Any]:
+    """Cells as finished text: a template formats numbers many times more slowly."""
+    decimals = viewer.competition.version.decimals
+    score, *others = (text.figure(entry.metrics.get(key), decimals) for key in keys)
+    public_rank = public_ranks.get(entry.team_id)
+    move = public_rank - entry.rank if public_rank and entry.rank else 0
+    return {
+        "rank": str(entry.rank or ""),
+        "team": entry.team,
+        "is_baseline": entry.baseline is not None,
+        "is_own": viewer.team is not None and viewer.team.pk == entry.team_id,
+        "score": score,
+        "others": others,
+        "interval": ""
+        if entry.low is None
+        else "–".join(text.figure(end, decimals) for end in (entry.low, entry.high)),
+        "count": "" if entry.baseline else str(entry.submission_count),
+        "rose": str(move) if move > 0 else "",
+        "fell": str(-move) if move < 0 else "",
+    }
+
+
+urlpatterns = [
+    path("c/<slug:slug>/leaderboard/", leaderboard, name="leaderboard"),
+    path("c/<slug:slug>/projector/", leaderboard, {"projector": True}, name="projector"),
+]

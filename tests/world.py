@@ -1,0 +1,126 @@
+"""A small synthetic competition and the means to play in it, inside the test process."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.core.files.base import ContentFile
+from django.test import Client
+from django.utils import timezone
+
+from competitions import access, tasks
+from competitions.models import Competition, Job, Submission
+from competitions.services import accounts, competitions, memberships, submissions, tokens
+
+TEST_ROWS = 400
+FIRST_ID = 1000
+IDS = np.arange(FIRST_ID, FIRST_ID + TEST_ROWS)
+IS_PUBLIC = np.arange(TEST_ROWS) % 2 == 0
+LABELS = np.random.default_rng(1).random(TEST_ROWS) < 0.3
+
+
+def csv(header, *columns):
+    lines = [header, *(",".join(map(str, row)) for row in zip(*columns, strict=True))]
+    return ("\n".join(lines) + "\n").encode()
+
+
+def solution(labels=LABELS):
+    return csv("id,churn,Usage", IDS, labels.astype(int), np.where(IS_PUBLIC, "Public", "Private"))
+
+
+def guesses(skill, seed=0, labels=LABELS):
+    """Probabilities that are noise at skill 0, and near perfect at 5. `skill` may differ by row."""
+    noise = np.random.default_rng(seed).normal(size=TEST_ROWS)
+    return np.round(1 / (1 + np.exp(1 - noise - skill * labels)), 6)
+
+
+def prediction_file(values):
+    return csv("id,churn", IDS, values)
+
+
+def make_competition(slug="churn", *, labels=LABELS, version=None, **fields):
+    """Open, without baselines. `version` holds fields of its first scoring version."""
+    random = np.random.default_rng(2)
+    train_labels = random.random(600) < 0.3
+
+    def features(of):
+        return np.round(random.normal(size=len(of)) + of, 3), random.choice(["basic", "plus"], len(of))
+
+    defaults = {
+        "title": slug.title(),
+        "opened_at": timezone.now(),
+        "seed": "424242",
+        "target_column": "churn",
+    }
+    competition = Competition.objects.create(
+        slug=slug, train_rows=600, test_rows=TEST_ROWS, **defaults | fields
+    )
+    files = {
+        "train.csv": csv(
+            "id,calls,plan,churn", range(600), *features(train_labels), train_labels.astype(int)
+        ),
+        "test.csv": csv("id,calls,plan", IDS, *features(LABELS)),
+        "sample_submission.csv": prediction_file([0.5] * TEST_ROWS),
+    }
+    for name, content in files.items():
+        competitions.add_file(competition, name, ContentFile(content))
+    competitions.add_first_version(competition, ContentFile(solution(labels)), **version or {})
+    return competition
+
+
+def change(row, **fields):
+    """Set fields in the database, as if by an organiser."""
+    type(row).objects.filter(pk=row.pk).update(**fields)
+    row.refresh_from_db()
+
+
+def work():
+    """Do what the workers would, until nothing is queued."""
+    while True:
+        if submission := Submission.objects.filter(status="queued").order_by("pk").first():
+            tasks.score_submission(submission.pk)
+        elif job := Job.objects.filter(status="queued").order_by("pk").first():
+            tasks.run_job(job.pk)
+        else:
+            return
+
+
+@dataclass
+class Person:
+    user: object
+    competition: Competition
+
+    @property
+    def viewer(self):
+        return access.viewer_of(self.user, self.competition.slug)
+
+    @property
+    def team(self):
+        return self.viewer.team
+
+    @property
+    def browser(self):
+        client = Client()
+        client.force_login(self.user)
+        return client
+
+    @property
+    def api(self):
+        return Client(headers={"Authorization": f"Bearer {tokens.issue(self.user, 'test')}"})
+
+    def upload(self, content, **details):
+        """Queue a file, given as bytes or as predictions."""
+        content = content if isinstance(content, bytes) else prediction_file(content)
+        return submissions.submit(self.viewer, ContentFile(content, name="model.csv"), **details)[0]
+
+    def submit(self, content, **details):
+        """Upload, and have it scored."""
+        submission = self.upload(content, **details)
+        work()
+        submission.refresh_from_db()
+        return submission
+
+
+def join(competition, username):
+    user = accounts.create_account(username)
+    memberships.admit(user, competition)
+    return Person(user, competition)
