@@ -17,13 +17,20 @@ COMMANDS = {
     "restore": "Load an archive into an empty site",
 }
 WITHOUT_DJANGO = {"score", "compare"}
-NEVER_MIGRATE = {"backup", "restore", "check", "makemigrations", "makemessages", "compilemessages", "help"}
+# These need no data, or decide for themselves whether and when to migrate.
+NO_SET_UP = {"serve", "worker", "backup", "restore", "check", "showmigrations", "sqlmigrate"}
+NO_SET_UP |= {"makemigrations", "makemessages", "compilemessages"}
 
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     if argv in ([], ["-h"], ["--help"], ["help"]):
         print(usage())
+        return 0
+    if argv[0] == "help":
+        argv = [argv[1], "--help"]
+    if argv == ["--version"]:
+        print(version())
         return 0
     try:
         if argv[0] in WITHOUT_DJANGO:
@@ -39,6 +46,12 @@ def main(argv: list[str] | None = None) -> int:
     return 0
 
 
+def version() -> str:
+    from importlib import metadata
+
+    return metadata.version("liftboard")
+
+
 def usage() -> str:
     commands = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
     return (
@@ -51,15 +64,25 @@ def usage() -> str:
 def run_django_command(argv: list[str]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "competitions.config.settings"
     import django
-    from django.core.management import execute_from_command_line
+    from django.core.management import CommandError, get_commands, load_command_class
 
     django.setup()
     from competitions.errors import Refused
     from competitions.runtime.schema import bring_up_to_date
 
-    if argv[0] not in NEVER_MIGRATE and "--help" not in argv:
+    name, *arguments = argv
+    if name not in get_commands():
+        raise SetupError(f"There is no command {name!r}. `liftboard --help` lists them.")
+    command = load_command_class(get_commands()[name], name)
+    try:
+        # Outside `run_from_argv`, Django's parser raises on a mistake instead of exiting with 2.
+        command.create_parser("liftboard", name).parse_args(arguments)
+    except CommandError as mistake:
+        reason = str(mistake).removeprefix("Error: ")
+        raise SetupError(f"{reason}. See `liftboard {name} --help`.") from mistake
+    if name not in NO_SET_UP:
         bring_up_to_date()
     try:
-        execute_from_command_line(["liftboard", *argv])
+        command.run_from_argv(["liftboard", *argv])
     except Refused as mistake:
         raise SetupError(str(mistake)) from mistake

@@ -6,6 +6,7 @@ from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "competitions.config.settings")
 
-app = Celery("liftboard", include=["competitions.tasks"])
+# Celery's Django fix-up would reconnect to the database for every task; our worker does its job.
+app = Celery("liftboard", include=["competitions.tasks"], fixups=[])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()

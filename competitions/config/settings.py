@@ -5,26 +5,52 @@ from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
+from django.utils.functional import lazy
 
 from competitions.config.sign_in import *  # noqa: F403
 from competitions.config.sign_in import SIGN_IN_APPS, SIGN_IN_MIDDLEWARE
+from competitions.config.variables import address, megabytes, number, url
 from competitions.runtime import data_folder
+from competitions.runtime.logs import hide_paths
 
 env = environ.Env()
-MEGABYTE = 2**20
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
 
 DATA_DIR = data_folder.location()
-data_folder.prepare(DATA_DIR)
-SECRET_KEY = env.str("LIFTBOARD_SECRET_KEY", "") or (DATA_DIR / "secret").read_text()
+# Lazy, so that a command that is refused or only prints its help leaves no folder behind.
+SECRET_KEY = env.str("LIFTBOARD_SECRET_KEY", "") or lazy(data_folder.secret, str)(DATA_DIR)
 DEBUG = env.bool("LIFTBOARD_DEBUG", False)
 
-PUBLIC_URL = env.str("LIFTBOARD_PUBLIC_URL", "").rstrip("/") or data_folder.last_address(DATA_DIR)
+PUBLIC_URL_IS_SET = bool(address("LIFTBOARD_PUBLIC_URL"))
+PUBLIC_URL = address("LIFTBOARD_PUBLIC_URL") or data_folder.last_address(DATA_DIR)
+BEHIND_PROXY = PUBLIC_URL_IS_SET and PUBLIC_URL.startswith("https://")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", urlsplit(PUBLIC_URL).hostname]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|livez|metrics)$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and its preloading, would bind other sites of the domain: not ours to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+elif env.bool("LIFTBOARD_ON_NETWORK", False):  # Set by `serve --host`: a machine has many names on a network.
+    ALLOWED_HOSTS = ["*"]
 
-MAX_UPLOAD_BYTES = int(env.float("LIFTBOARD_MAX_UPLOAD_MB", 50) * MEGABYTE)
-MAX_TABLE_BYTES = int(env.float("LIFTBOARD_MAX_TABLE_MB", 500) * MEGABYTE)
-LEASE_SECONDS = env.float("LIFTBOARD_LEASE_SECONDS", 15)
+MAX_UPLOAD_BYTES = megabytes("LIFTBOARD_MAX_UPLOAD_MB", 50)
+MAX_TABLE_BYTES = megabytes("LIFTBOARD_MAX_TABLE_MB", 500)
+STALL_SECONDS = number("LIFTBOARD_STALL_SECONDS", 60)
+REQUESTS_PER_MINUTE = number("LIFTBOARD_REQUESTS_PER_MINUTE", 6000, lowest=0)
+WEB_PROCESSES = int(number("LIFTBOARD_WEB_PROCESSES", 2, lowest=1))
+SCORING_PROCESSES = int(number("LIFTBOARD_SCORING_PROCESSES", 2, lowest=1))
+SCORING_SECONDS = number("LIFTBOARD_SCORING_SECONDS", 60)
+SCORING_MEMORY_BYTES = megabytes("LIFTBOARD_SCORING_MEMORY_MB", 2048)
+JOB_SECONDS = number("LIFTBOARD_JOB_SECONDS", 3600)
+JOB_MEMORY_BYTES = megabytes("LIFTBOARD_JOB_MEMORY_MB", 8192)
+LEASE_SECONDS = number("LIFTBOARD_LEASE_SECONDS", 15)
+IDLE_WORKER_SECONDS = number("LIFTBOARD_IDLE_WORKER_SECONDS", 10)
+HEARTBEAT_FILE = env.str("LIFTBOARD_HEARTBEAT_FILE", "")
+METRICS_TOKEN = env.str("LIFTBOARD_METRICS_TOKEN", "")
 
 INSTALLED_APPS = [
     "competitions",
@@ -40,6 +66,7 @@ INSTALLED_APPS = [
     *SIGN_IN_APPS,
 ]
 MIDDLEWARE = [
+    "competitions.runtime.middleware.forwarded_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -50,6 +77,9 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "competitions.runtime.middleware.explain_outages",
+    "competitions.runtime.middleware.RequestRateLimit",
+    "competitions.runtime.middleware.limit_body",
     "django_htmx.middleware.HtmxMiddleware",
     *SIGN_IN_MIDDLEWARE,
 ]
@@ -80,8 +110,12 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
 TIME_ZONE = env.str("LIFTBOARD_TIME_ZONE", "UTC")
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("DATABASE_URL") | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+if url("DATABASE_URL", "postgres", "postgresql"):
+    _database = env.db_url("DATABASE_URL") | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    _database["OPTIONS"] = {"connect_timeout": 5} | _database.get("OPTIONS", {})
+    if _password_file := env.str("DATABASE_PASSWORD_FILE", ""):
+        _database["PASSWORD"] = Path(_password_file).read_text().strip()
+    DATABASES = {"default": _database}
 else:
     DATABASES = {
         "default": {
@@ -107,12 +141,19 @@ CACHES = {
 }
 
 MEDIA_ROOT = DATA_DIR / "files"
-STORAGES = {
+STORAGES: dict[str, dict[str, object]] = {
     "default": {"BACKEND": "competitions.runtime.storage.DurableStorage"},
-    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    "staticfiles": {"BACKEND": "competitions.runtime.storage.VersionedStaticStorage"},
 }
+if _bucket := env.str("LIFTBOARD_S3_BUCKET", ""):
+    # Keys, region and endpoint come from boto3's own variables, such as AWS_ENDPOINT_URL.
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {"bucket_name": _bucket, "file_overwrite": False, "max_memory_size": 2**24},
+    }
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 24 * 3600
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -124,22 +165,43 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-REDIS_URL = env.str("REDIS_URL", "")
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"hide_paths": {"()": lambda: hide_paths}},
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["hide_paths"]}
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        # Its warnings quote the referring page, which may be a secret link.
+        "django.security.csrf": {"level": "ERROR"},
+    },
+}
+
+# A message is only a hint: the database is the record, and the sweep sends again whatever is lost.
+# So sending never retries, and nothing is kept for redelivery.
 CELERY_TASK_DEFAULT_QUEUE = "live"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+# Celery's waits between tries grow to 30 s. A worker that gives up early is restarted, and is back sooner.
+CELERY_BROKER_CONNECTION_MAX_RETRIES = 2
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+REDIS_URL = url("REDIS_URL", "redis", "rediss")
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
-else:
-    _queue = DATA_DIR / "run" / "queue"
-    _queue.mkdir(exist_ok=True)
-    CELERY_BROKER_URL = "filesystem://"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {
-        "data_folder_in": str(_queue),
-        "data_folder_out": str(_queue),
-        "control_folder": str(DATA_DIR / "run" / "exchanges"),
-        "polling_interval": 0.02,
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {
+        "ack_emulation": False,
+        "max_retries": 0,
+        "socket_connect_timeout": 0.5,
+        "socket_timeout": 0.5,
     }
+else:
+    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_TRANSPORT = "competitions.runtime.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "run" / "queues")}

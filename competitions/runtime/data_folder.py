@@ -2,7 +2,11 @@
 
 import os
 import secrets
+import sys
 import tempfile
+import time
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -10,6 +14,8 @@ from platformdirs import user_data_path
 from competitions.runtime.errors import SetupError
 
 DEFAULT_ADDRESS = "http://127.0.0.1:8000"
+DRAFTS = ".drafts"
+DRAFT_LIFETIME_SECONDS = 3600
 
 
 def location() -> Path:
@@ -19,10 +25,10 @@ def location() -> Path:
 def prepare(folder: Path) -> None:
     """Create the folder for its owner alone: it holds the answer keys."""
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not os.access(folder, os.W_OK | os.X_OK):
+        for private in (folder, folder / "run", folder / "files", folder / "files" / DRAFTS):
+            private.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not os.access(folder, os.W_OK):
             raise PermissionError(0, "Permission denied")
-        (folder / "run").mkdir(mode=0o700, exist_ok=True)
         keep_secret(folder / "secret")
     except OSError as error:
         raise SetupError(
@@ -32,24 +38,41 @@ def prepare(folder: Path) -> None:
 
 
 def keep_secret(path: Path) -> None:
-    """Generate the secret, with mode 0600, unless it exists. Of several racing starts, one wins."""
+    """Generate a secret, with mode 0600, unless it exists. Of several racing starts, one wins."""
     if path.exists():
         return
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
         draft.write(secrets.token_urlsafe(50))
         draft.flush()
         os.fsync(draft.fileno())
-        try:
-            os.link(draft.name, path)
-        except FileExistsError:
-            return
+        os.link(draft.name, path)
+
+
+@cache
+def secret(folder: Path) -> str:
+    prepare(folder)
+    return (folder / "secret").read_text()
+
+
+def clear_old_drafts(folder: Path) -> None:
+    """Remove the half-written files of processes that were killed."""
+    for draft in (folder / "files" / DRAFTS).iterdir():
+        with suppress(FileNotFoundError):
+            if draft.is_file() and time.time() - draft.stat().st_mtime > DRAFT_LIFETIME_SECONDS:
+                draft.unlink()
 
 
 def last_address(folder: Path) -> str:
     """Where `serve` last listened, so that other commands print links that work."""
-    path = folder / "run" / "address"
-    return (path.read_text() if path.exists() else "") or DEFAULT_ADDRESS
+    try:
+        return (folder / "run" / "address").read_text() or DEFAULT_ADDRESS
+    except OSError:
+        return DEFAULT_ADDRESS
 
 
 def remember_address(folder: Path, address: str) -> None:
     (folder / "run" / "address").write_text(address)
+
+
+if __name__ == "__main__":  # How docker-compose.yml gets a database password.
+    keep_secret(Path(sys.argv[1]))

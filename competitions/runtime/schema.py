@@ -1,11 +1,120 @@
-"""Bringing the database up to this version, safely."""
+"""Bringing the database up to this version, without harming data or a server that is using it."""
+
+import fcntl
+import os
+import sqlite3
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
+from django.db import OperationalError, connection, connections
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
 from filelock import FileLock
 
+from competitions.runtime import data_folder
+from competitions.runtime.errors import SetupError
+from competitions.runtime.storage import sync
 
-def bring_up_to_date() -> None:
+Migration = tuple[str, str]
+
+ADVISORY_LOCK = int.from_bytes(b"lift")
+SERVER_CONNECTION_NAME = "liftboard-server"
+
+
+def bring_up_to_date(*, as_server: bool = False) -> None:
+    """Set up the data folder and migrate. A server also marks the data as in use, for as long as it runs."""
+    with exclusive_access():
+        migrate()
+        if as_server:
+            _mark_in_use()
+    connections.close_all()
+
+
+@contextmanager
+def exclusive_access() -> Iterator[None]:
+    """Keeps two commands, on one host or several, from changing the schema at once."""
+    data_folder.prepare(settings.DATA_DIR)
     with FileLock(settings.DATA_DIR / "run" / "migrate.lock"):
+        connect()
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            connection.close()
+
+
+def connect() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        raise SetupError(f"Cannot open the database: {str(error).splitlines()[0]}") from error
+
+
+def migrate() -> None:
+    executor = MigrationExecutor(connection)
+    refuse_newer(executor.loader.applied_migrations, executor.loader)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if is_in_use():
+            raise SetupError(
+                "An older Liftboard is still running on this data. Stop it and its workers, then try again."
+            )
+        if executor.loader.applied_migrations and connection.vendor == "sqlite":
+            _copy_sqlite_database()
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-        call_command("createcachetable", verbosity=0)
+    call_command("createcachetable", verbosity=0)
+
+
+def refuse_newer(migrations: Collection[Migration], loader: MigrationLoader) -> None:
+    unknown = sorted(
+        f"{app}.{name}"
+        for app, name in migrations
+        if app in loader.migrated_apps and (app, name) not in loader.disk_migrations
+    )
+    if unknown:
+        raise SetupError(
+            f"This data comes from a newer version of Liftboard ({unknown[-1]}). Upgrade to open it."
+        )
+
+
+def _copy_sqlite_database() -> None:
+    copy = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    try:
+        with closing(sqlite3.connect(copy)) as target:
+            connection.connection.backup(target)
+        sync(copy)
+    except sqlite3.Error as error:
+        copy.unlink(missing_ok=True)
+        raise SetupError(f"Cannot copy the database before upgrading it: {error}.") from error
+
+
+def _in_use_lock() -> Path:
+    return settings.DATA_DIR / "run" / "in-use.lock"
+
+
+def _mark_in_use() -> None:
+    """Both marks pass to every process that this one starts, and vanish with the last of them."""
+    descriptor = os.open(_in_use_lock(), os.O_RDWR | os.O_CREAT, 0o600)
+    fcntl.flock(descriptor, fcntl.LOCK_SH)
+    os.set_inheritable(descriptor, True)
+    os.environ["PGAPPNAME"] = SERVER_CONNECTION_NAME
+
+
+def is_in_use() -> bool:
+    with _in_use_lock().open("a") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    if connection.vendor != "postgresql":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = %s",
+            [SERVER_CONNECTION_NAME],
+        )
+        return cursor.fetchone() is not None

@@ -1,28 +1,35 @@
-"""Files on a local disk or shared volume, safe against a crash or a full disk."""
+"""Where stored files and static assets come from."""
 
+import hashlib
 import os
 import tempfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage
+from django.utils.encoding import force_bytes
+
+from competitions.runtime.data_folder import DRAFTS
 
 
 class DurableStorage(FileSystemStorage):
     """`save` returns once the whole file is on disk under its name, and leaves nothing if it fails."""
 
     def _save(self, name: str, content: File) -> str:
-        root = Path(self.location)
-        Path(self.path(name)).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=root, prefix=".draft-") as draft:
-            for chunk in content.chunks(2**20):
-                draft.write(chunk.encode() if isinstance(chunk, str) else chunk)
+        drafts = Path(self.path(DRAFTS))
+        drafts.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=drafts) as draft:
+            draft.writelines(map(force_bytes, content.chunks()))
             draft.flush()
             os.fsync(draft.fileno())
+            Path(self.path(name)).parent.mkdir(parents=True, exist_ok=True)
             name = self._link(draft.name, name)
         for folder in Path(name).parents:
-            sync(root / folder)
+            sync(Path(self.location) / folder)
         return name
 
     def _link(self, draft: str, name: str) -> str:
@@ -40,3 +47,18 @@ def sync(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+class VersionedStaticStorage(StaticFilesStorage):
+    """Addresses change with the content, so browsers can cache assets and no collectstatic step is needed."""
+
+    def url(self, name: str | None) -> str:
+        return super().url(name) + _version_query(name)
+
+
+@cache
+def _version_query(name: str) -> str:
+    found = finders.find(name)
+    if not found or not Path(found).is_file():
+        return ""
+    return "?v=" + hashlib.sha256(Path(found).read_bytes()).hexdigest()[:10]

@@ -1,0 +1,39 @@
+"""Reading environment variables, so that a wrong one stops the start with its name."""
+
+import math
+import os
+from urllib.parse import urlsplit
+
+from competitions.runtime.errors import SetupError
+
+
+def number(name: str, default: float, lowest: float = 0.001) -> float:
+    text = os.environ.get(name) or default
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not lowest <= value < math.inf:
+        raise SetupError(
+            f"{name} must be a number of at least {lowest:g}, such as {default:g}, not {text!r}."
+        )
+    return value
+
+
+def megabytes(name: str, default: float) -> int:
+    return int(number(name, default) * 2**20)
+
+
+def url(name: str, *schemes: str) -> str:
+    """The value is left out of the message, as it may hold a password."""
+    value = os.environ.get(name, "")
+    if value and value.partition("://")[0] not in schemes:
+        raise SetupError(f"{name} must start with {' or '.join(f'{scheme}://' for scheme in schemes)}.")
+    return value
+
+
+def address(name: str) -> str:
+    value = url(name, "https", "http").rstrip("/")
+    if value and (urlsplit(value).path or not urlsplit(value).hostname):
+        raise SetupError(f"{name} must be an address with no path, such as https://board.example.org.")
+    return value

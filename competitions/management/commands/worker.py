@@ -1,0 +1,25 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from competitions.runtime import schema
+from competitions.runtime.launch import Plan
+from competitions.selectors.queues import QUEUES
+
+
+class Command(BaseCommand):
+    help = "Run workers alone, for a site that is served elsewhere. Ctrl-C stops them."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--queue", action="append", choices=QUEUES, help="take only this kind of work; may be repeated"
+        )
+
+    def handle(self, *args: str, **options: Any) -> None:
+        schema.bring_up_to_date(as_server=True)
+        queues = options["queue"] or QUEUES
+        greeting = f"Liftboard is working on: {', '.join(queues)}\nData folder: {settings.DATA_DIR}"
+        Plan(queues, greeting).launch()

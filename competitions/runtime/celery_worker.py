@@ -1,0 +1,88 @@
+"""`python -m competitions.runtime.celery_worker QUEUE resident|on-demand`, started by the supervisor.
+
+It runs one task at a time in its own process, so a task past its limits is stopped by ending the process.
+"""
+
+import faulthandler
+import gc
+import os
+import signal
+import sys
+import threading
+import time
+
+import django
+from celery import signals
+from celery.worker import state
+from django.conf import settings
+from django.db import close_old_connections
+
+from competitions.config.celery import app
+from competitions.runtime.children import exit_with_supervisor
+
+NICENESS = {"live": 0, "background": 5, "training": 10}
+
+
+class TaskWatch:
+    """Holds each task to a time limit, and knows how long the worker has had nothing to do."""
+
+    def __init__(self, limit_seconds: float) -> None:
+        self.limit_seconds = limit_seconds
+        self.idle_since: float | None = time.monotonic()
+        signals.task_prerun.connect(self.before_task, weak=False)
+        signals.task_postrun.connect(self.after_task, weak=False)
+
+    def before_task(self, **_: object) -> None:
+        self.idle_since = None
+        # This timer needs no interpreter lock, so it also ends a task that is stuck in native code.
+        faulthandler.dump_traceback_later(self.limit_seconds, exit=True)
+        close_old_connections()
+
+    def after_task(self, **_: object) -> None:
+        faulthandler.cancel_dump_traceback_later()
+        self.idle_since = time.monotonic()
+
+    def stop_when_idle(self) -> None:
+        while (since := self.idle_since) is None or time.monotonic() - since < settings.IDLE_WORKER_SECONDS:
+            time.sleep(0.5)
+        stop_after_this_task()
+
+
+def stop_after_this_task(*_: object) -> None:
+    state.should_stop = 0
+
+
+def warm_up() -> None:
+    """Score a tiny file, so that the first upload does not wait for imports."""
+    import scoring
+
+    key = scoring.AnswerKey.read(b"id,target\n1,0\n2,1\n3,0\n4,1\n")
+    key.score(b"id,target\n1,0.1\n2,0.4\n3,0.5\n4,0.9\n").all.coarse_report()
+    gc.freeze()
+
+
+def main(queue: str, mode: str) -> None:
+    exit_with_supervisor()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the supervisor too, which ends us in order.
+    os.nice(NICENESS[queue])
+    django.setup()
+    worker = app.WorkController(
+        pool_cls="solo",
+        concurrency=1,
+        queues=[queue],
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    )
+    if queue == "live":
+        warm_up()
+    watch = TaskWatch(settings.SCORING_SECONDS if queue == "live" else settings.JOB_SECONDS)
+    if mode == "on-demand":
+        threading.Thread(target=watch.stop_when_idle, daemon=True).start()
+    signal.signal(signal.SIGTERM, stop_after_this_task)
+    worker.start()
+    sys.exit(worker.exitcode)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

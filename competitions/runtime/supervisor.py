@@ -1,0 +1,128 @@
+"""What `serve` and `worker` become: it keeps the web server and the workers running, and sweeps.
+
+One scoring worker is always warm. Every other worker is started when work waits for it and exits when
+there is none, because only the end of a process gives the memory of pandas and XGBoost back.
+"""
+
+import http.client
+import logging
+import signal
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+import django
+from django.conf import settings
+from django.db import connection
+
+from competitions.runtime import children, data_folder, network
+from competitions.runtime.children import Child
+from competitions.runtime.launch import Plan
+
+logger = logging.getLogger("competitions.runtime.supervisor")
+
+TICK_SECONDS = 0.1
+LOOK_AT_QUEUES_SECONDS = 0.3
+EXTRA_SCORER_AFTER_SECONDS = 0.5
+# Libraries otherwise keep idle threads and freed memory for every core of the machine.
+FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2", "ARROW_DEFAULT_MEMORY_POOL": "system"}
+# OpenMP's threads spin while they wait, unless told to leave the cores to live scoring.
+POLITE = {"OMP_WAIT_POLICY": "passive"}
+
+oldest_waits: dict[str, float] = {}
+
+
+def children_of(plan: Plan) -> list[Child]:
+    web = ["competitions.runtime.web", plan.host, str(plan.port), str(settings.WEB_PROCESSES)]
+    wanted = [Child("web server", web, FRUGAL)] if plan.port else []
+    for queue in plan.queues:
+        if queue == "live":
+            wanted.append(_worker(queue))
+            wanted += [
+                _worker(queue, EXTRA_SCORER_AFTER_SECONDS) for _ in range(settings.SCORING_PROCESSES - 1)
+            ]
+        else:
+            wanted.append(_worker(queue, 0))
+    return wanted
+
+
+def _worker(queue: str, after_wait: float | None = None) -> Child:
+    return Child(
+        f"{queue} worker",
+        ["competitions.runtime.celery_worker", queue, "resident" if after_wait is None else "on-demand"],
+        FRUGAL if queue == "live" else POLITE,
+        settings.SCORING_MEMORY_BYTES if queue == "live" else settings.JOB_MEMORY_BYTES,
+        lambda: after_wait is None or oldest_waits.get(queue, 0) > after_wait,
+    )
+
+
+def look_at_queues() -> None:
+    from competitions.selectors.queues import queue_states
+
+    oldest_waits.update({queue: state.oldest_wait_seconds for queue, state in queue_states().items()})
+
+
+def keep_house() -> None:
+    from competitions.services.sweep import sweep
+
+    sweep()
+    data_folder.clear_old_drafts(settings.DATA_DIR)
+    if settings.HEARTBEAT_FILE:
+        Path(settings.HEARTBEAT_FILE).touch()
+
+
+def repeat(chore: Callable[[], None], pause_seconds: float) -> None:
+    """In a thread of its own, so that a database that hangs cannot stop the supervising."""
+
+    def run() -> None:
+        last_complaint = ""
+        while True:
+            try:
+                chore()
+                last_complaint = ""
+            except Exception as error:
+                if last_complaint != (last_complaint := repr(error)):
+                    logger.warning("%s failed, and will be tried again: %s", chore.__name__, last_complaint)
+                connection.close()
+            time.sleep(pause_seconds)
+
+    threading.Thread(target=run, daemon=True).start()
+
+
+def is_ready(plan: Plan) -> bool:
+    if not plan.port:
+        return True
+    site = http.client.HTTPConnection(network.from_this_machine(plan.host), plan.port, timeout=2)
+    with suppress(OSError, http.client.HTTPException), closing(site):
+        site.request("GET", "/healthz", headers={"Host": "localhost"})
+        return site.getresponse().status == 200
+    return False
+
+
+def main() -> None:
+    plan = Plan.received()
+    stop_signals: list[int] = []
+    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    for number in (signal.SIGINT, signal.SIGTERM, *([] if under_nohup else [signal.SIGHUP])):
+        signal.signal(number, lambda received, _frame: stop_signals.append(received))
+    everyone = children_of(plan)
+    for child in everyone:
+        child.tend()
+    django.setup()
+    repeat(keep_house, min(settings.LEASE_SECONDS / 4, 2))
+    if plan.queues:
+        repeat(look_at_queues, LOOK_AT_QUEUES_SECONDS)
+    while not stop_signals:
+        for child in everyone:
+            child.tend()
+        if plan.greeting and is_ready(plan):
+            print(plan.greeting, flush=True)
+            plan.greeting = ""
+        time.sleep(TICK_SECONDS)
+    children.stop(everyone)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+"""The pytest plugin for tests with real servers and a real browser."""
+
+import os
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.harness.processes import program
+from tests.harness.services import Postgres, Redis
+from tests.harness.site import Site
+
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+def _site_maker(tmp_path_factory):
+    with ExitStack() as sites:
+        yield lambda **variables: sites.enter_context(
+            closing(Site(tmp_path_factory.mktemp("site"), **variables))
+        )
+
+
+@pytest.fixture
+def new_site(tmp_path_factory):
+    """`new_site(**environment)` gives an empty site. Whatever it starts ends with the test."""
+    yield from _site_maker(tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def new_module_site(tmp_path_factory):
+    """The same, for a site that a module's tests share."""
+    yield from _site_maker(tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with closing(Postgres()) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def redis_server(tmp_path_factory):
+    with closing(Redis(tmp_path_factory.mktemp("redis"))) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome", "Google Chrome")
+    macos = ["/Applications/Google Chrome.app/Contents/MacOS"]
+    chromium = program(*names, folders=macos, install="apt install chromium, or install Google Chrome")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop in this thread, which Django would take for async code.
+        patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        with closing(playwright.chromium.launch(executable_path=chromium, args=OFFLINE)) as launched:
+            yield launched
+
+
+@pytest.fixture
+def new_page(browser):
+    """`new_page(**context_options)` gives a fresh browser. Script errors and CSP breaches fail the test."""
+    faults = []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    with ExitStack() as contexts:
+
+        def open_page(**options):
+            page = contexts.enter_context(closing(browser.new_context(**options))).new_page()
+            page.on("pageerror", lambda error: faults.append(str(error)))
+            page.on("console", note_breach)
+            return page
+
+        yield open_page
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

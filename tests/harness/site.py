@@ -1,0 +1,96 @@
+"""A Liftboard site, run through its command line as an operator would."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import httpx
+
+from tests.harness.processes import Process, eventually, free_port
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+LIFTBOARD = [sys.executable, str(CHECKOUT / "manage.py")]
+OUR_VARIABLES = ("LIFTBOARD_", "DATABASE_", "REDIS_URL", "DJANGO_", "AWS_", "PG")
+
+
+class Site:
+    def __init__(self, folder, **variables):
+        self.folder = folder
+        self.data = folder / "data"
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(OUR_VARIABLES)}
+        ours = {
+            "LIFTBOARD_DATA": self.data,
+            "LIFTBOARD_WEB_PROCESSES": 1,
+            "no_proxy": "127.0.0.1",
+            **variables,
+        }
+        self.environment = inherited | {name: str(value) for name, value in ours.items()}
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.processes = []
+        self.clients = []
+
+    def run(self, *arguments, check=True):
+        """Run `liftboard ARGUMENTS` to its end."""
+        command = [*LIFTBOARD, *map(str, arguments)]
+        done = subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True)
+        assert not (check and done.returncode), done.stdout + done.stderr
+        return done
+
+    def shell(self, code):
+        """Run Python on the site's data, with its models imported. Returns the JSON value of `result`."""
+        script = (
+            f"result = None\n{textwrap.dedent(code)}\nimport json; print(json.dumps(result, default=str))"
+        )
+        return json.loads(self.run("shell", "-v", "0", "-c", script).stdout.splitlines()[-1])
+
+    def start(self, *arguments, **variables):
+        """Start `liftboard ARGUMENTS` and leave it running."""
+        log = self.folder / f"{len(self.processes)}-{arguments[0]}.log"
+        environment = self.environment | {name: str(value) for name, value in variables.items()}
+        self.processes.append(Process([*LIFTBOARD, *arguments], log, env=environment, cwd=self.folder))
+        return self.processes[-1]
+
+    def serve(self, *options):
+        self.server = self.start("serve", "--port", self.port, *options)
+        self.server.wait_for("Press Ctrl-C")
+        return self
+
+    def links(self):
+        """The links that `serve` printed, in order."""
+        return re.findall(rf"{re.escape(self.url)}/\S+", self.server.output)
+
+    def logs(self):
+        return "\n".join(process.output for process in self.processes)
+
+    def token(self, name, *options):
+        """Make an account, as in `token("ana", "--join", "bank")`, and return its API token."""
+        return self.run("adduser", name, "--token", *options).stdout.splitlines()[-1]
+
+    def client(self, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self.clients.append(httpx.Client(base_url=self.url, headers=headers, timeout=60, trust_env=False))
+        return self.clients[-1]
+
+    def score(self, client, slug, content, name="predictions.csv"):
+        """Upload through the API, and return the submission once it is no longer pending."""
+        answer = client.post(f"/api/v1/competitions/{slug}/submissions", files={"file": (name, content)})
+        assert answer.is_success, answer.text
+        return self.outcome(client, answer.json()["id"])
+
+    def outcome(self, client, submission_id):
+        def finished():
+            submission = client.get(f"/api/v1/submissions/{submission_id}").raise_for_status().json()
+            return submission["status"] not in ("queued", "scoring") and submission
+
+        return eventually(finished, explain=self.logs)
+
+    def close(self):
+        for client in self.clients:
+            client.close()
+        for process in self.processes:
+            process.kill()
