@@ -8,7 +8,16 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from competitions.models import Competition, DataFile, Membership, ScoringVersion, Submission, Team, User
+from competitions.models import (
+    Competition,
+    DataFile,
+    Membership,
+    Post,
+    ScoringVersion,
+    Submission,
+    Team,
+    User,
+)
 
 Feedback = ScoringVersion.Feedback
 
@@ -78,6 +87,11 @@ class Viewer:
 
     def own_submissions(self) -> QuerySet[Submission]:
         return self.team.submissions.all() if self.team else Submission.objects.none()
+
+    def removable_posts(self) -> QuerySet[Post]:
+        """One's own, until somebody has answered them."""
+        posts = self.competition.posts.all()
+        return posts if self.is_organiser else posts.filter(author=self.user, answers=None)
 
     def files(self) -> QuerySet[DataFile]:
         return self.competition.files.all() if self.sees_data else DataFile.objects.none()

@@ -5,7 +5,7 @@ import pytest
 from competitions.models import Membership, User
 from tests import world
 
-pytest_plugins = []
+pytest_plugins = ["tests.harness.fixtures"]
 
 
 @pytest.fixture(autouse=True)

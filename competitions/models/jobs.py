@@ -19,7 +19,7 @@ class Claimable(models.Model):
     # Rises with every claim, so that a worker which lost its claim cannot write.
     attempt = models.PositiveIntegerField(default=0)
     tries_left = models.PositiveSmallIntegerField(default=TRIES)
-    # When the sweep steps in: the end of the lease, or the time to send the message again. Null when finished.
+    # When the sweep steps in: the end of the lease, or the time to resend the message. Null when finished.
     due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
     problems = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(_("arrived"), default=timezone.now)

@@ -1,5 +1,6 @@
 """The leaderboards. Ranks are counted here and nowhere else."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -37,8 +38,7 @@ class BoardPage:
     teams: int
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     rank: int
     teams: int
     baselines: int
@@ -51,15 +51,16 @@ def ranks(version: ScoringVersion, private: bool = False) -> dict[int, int | Non
     return dict(_counted(lines))
 
 
-def place_of(version: ScoringVersion, team_id: int) -> Place | None:
-    """Where a team of people stands on the public board."""
-    order = ranks(version)
-    rank = order.get(team_id)
-    if rank is None:
-        return None
-    listed = list(order.values())
-    baselines = listed.count(None)
-    return Place(rank, len(listed) - baselines, baselines, listed[listed.index(rank) :].count(None))
+def places(version: ScoringVersion, private: bool = False) -> dict[int, Place]:
+    """Where each team of people stands. To draw with a baseline is not to beat it."""
+    lines = list(_standings(version, private).values_list("team", "is_baseline", "sort_key"))
+    baselines = [sort_key for _, is_baseline, sort_key in lines if is_baseline]
+    teams = len(lines) - len(baselines)
+    return {
+        team_id: Place(rank, teams, len(baselines), len(baselines) - bisect_right(baselines, sort_key))
+        for (team_id, _, sort_key), rank in _counted((line, line[1]) for line in lines)
+        if rank
+    }
 
 
 def entries(version: ScoringVersion, private: bool = False) -> list[Entry]:

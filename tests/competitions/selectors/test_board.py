@@ -1,0 +1,119 @@
+import random
+from datetime import timedelta
+
+import pytest
+from django.core.files.base import ContentFile
+from django.utils import timezone
+from sklearn.metrics import roc_auc_score
+
+from competitions.errors import Closed, Refused
+from competitions.selectors import board
+from competitions.services import finals, standings, submissions
+from scoring.metrics import MetricSettings
+from tests import world
+from tests.world import IS_PUBLIC, LABELS, change, guesses
+
+
+def order(competition, private=False):
+    return [(entry.rank, entry.team) for entry in board.entries(competition.version, private)]
+
+
+def add_baseline(competition, values):
+    team = competition.teams.create(name="Logit", kind="baseline", baseline_key="logit")
+    submissions.submit_for_team(team, ContentFile(world.prediction_file(values), name="logit.csv"))
+    world.work()
+
+
+def test_a_baseline_shows_in_place_and_takes_no_rank(competition, member, rival):
+    add_baseline(competition, guesses(1))
+    rival.submit(guesses(0.5))
+    member.submit(guesses(2))
+    assert order(competition) == [(1, "member"), (None, "Logit"), (2, "rival")]
+
+
+def test_on_a_tie_the_earlier_submission_wins(competition, member, rival):
+    rival.upload(guesses(1))
+    member.submit(guesses(1))
+    rival.submit(guesses(1) / 2)
+    assert order(competition) == [(1, "rival"), (2, "member")]
+
+
+def test_to_draw_with_a_baseline_is_not_to_beat_it(competition, member, rival):
+    member.submit(guesses(1))
+    rival.submit(guesses(2))
+    add_baseline(competition, guesses(1))
+    places = board.places(competition.version)
+    assert [places[person.team.pk].baselines_beaten for person in (member, rival)] == [0, 1]
+
+
+def test_a_metric_where_lower_is_better_ranks_upwards(db):
+    competition = world.make_competition(version={"ranking_metric": "brier"})
+    world.join(competition, "worse").submit(guesses(0))
+    world.join(competition, "better").submit(guesses(3))
+    assert order(competition) == order(competition, private=True) == [(1, "better"), (2, "worse")]
+
+
+def test_a_formula_without_a_value_ranks_nothing(db):
+    settings = MetricSettings(formula="roc_auc / tp").to_json()
+    competition = world.make_competition(version={"ranking_metric": "formula", "settings": settings})
+    person = world.join(competition, "timid")
+    sent = person.submit(guesses(1) / 10)
+    assert (sent.status, order(competition)) == ("scored", [])
+    assert "not ranked" in person.api.get(f"/api/v1/submissions/{sent.pk}").json()["notes"][-1]
+
+
+def test_a_disqualified_team_leaves_both_boards(competition, member, rival):
+    member.submit(guesses(2))
+    rival.submit(guesses(1))
+    change(member.team, disqualified=True)
+    standings.refresh(competition, [member.team.pk])
+    assert order(competition) == order(competition, private=True) == [(1, "rival")]
+
+
+def test_ones_own_row_is_pinned_when_it_is_off_the_page(competition, member):
+    for skill in (2, 3, 4):
+        world.join(competition, f"Álamo-{skill}").submit(guesses(skill))
+    member.submit(guesses(0))
+    first = board.board_page(member.viewer, False, 1, size=2)
+    assert ([entry.rank for entry in first.entries], first.pinned.rank) == ([1, 2], 4)
+    assert board.board_page(member.viewer, False, 2, size=2).pinned is None
+    found = board.board_page(member.viewer, False, search="álamo-2")
+    assert [(entry.rank, entry.team) for entry in found.entries] == [(3, "Álamo-2")]
+
+
+def test_finals_are_limited_to_the_teams_own_and_lock_at_the_deadline(competition, member, rival):
+    own = [member.submit(guesses(skill)).pk for skill in (1, 2, 3)]
+    with pytest.raises(Refused, match="at most 2"):
+        finals.choose(member.viewer, own)
+    with pytest.raises(Refused, match="Only your team's"):
+        finals.choose(rival.viewer, own[:1])
+    change(competition, deadline=timezone.now() - timedelta(seconds=1))
+    with pytest.raises(Closed):
+        finals.choose(member.viewer, own[:1])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_both_boards_equal_a_separate_calculation(competition, seed):
+    chance = random.Random(seed)
+    public, private = {}, {}
+    for name in "abcd":
+        person = world.join(competition, name)
+        files = [guesses(chance.random(), chance.randrange(10**6)) for _ in range(chance.randint(1, 5))]
+        auc = {
+            person.submit(values).pk: [
+                roc_auc_score(LABELS[rows], values[rows]) for rows in (IS_PUBLIC, ~IS_PUBLIC)
+            ]
+            for values in files
+        }
+        marked = chance.sample(list(auc), min(len(auc), chance.randint(0, 2)))
+        finals.choose(person.viewer, marked)
+        best_first = sorted(auc, key=lambda pk, auc=auc: -auc[pk][0])
+        counted = marked + [pk for pk in best_first if pk not in marked][: 2 - len(marked)]
+        public[name], private[name] = auc[best_first[0]][0], max(auc[pk][1] for pk in counted)
+    for expected, is_private in ((public, False), (private, True)):
+        shown = [
+            (entry.team, entry.metrics["roc_auc"]) for entry in board.entries(competition.version, is_private)
+        ]
+        assert shown == [
+            (name, round(expected[name], 4)) for name in sorted(expected, key=expected.get, reverse=True)
+        ]

@@ -1,0 +1,42 @@
+from competitions.models import Announcement, Post
+from competitions.services import discussion
+from tests.world import change
+
+THREAD = "/c/churn/questions/"
+
+
+def test_a_question_is_answered_and_stays_text(member, owner, rival):
+    member.browser.post(f"{THREAD}ask", {"text": "<script>Why?</script>"})
+    owner.browser.post(f"{THREAD}{Post.objects.get().pk}/answer", {"text": "Because."})
+    html = rival.browser.get(THREAD).text
+    assert html.index("&lt;script&gt;Why?") < html.index("Organiser</span>") < html.index("Because.")
+
+
+def test_pseudonyms_hide_who_asked_from_other_participants(competition, member, rival, owner):
+    change(competition, uses_pseudonyms=True)
+    discussion.post(member.viewer, "Is 0.81 good?")
+    assert "member" not in rival.browser.get(THREAD).text
+    assert "<strong>member</strong>" in owner.browser.get(THREAD).text
+
+
+def test_an_answered_question_is_for_organisers_to_remove(member, rival, owner):
+    question = discussion.post(member.viewer, "Why?")
+    discussion.post(rival.viewer, "Because.", question)
+    for person, left in ((rival, 2), (member, 2), (owner, 0)):
+        person.browser.post(f"{THREAD}{question.pk}/remove")
+        assert Post.objects.count() == left
+
+
+def test_only_organisers_announce(member, owner):
+    assert member.browser.post("/c/churn/announcements/", {"text": "Free marks"}).status_code == 404
+    owner.browser.post("/c/churn/announcements/", {"text": "New **deadline**"})
+    assert "New <strong>deadline</strong>" in member.browser.get("/c/churn/").text
+    owner.browser.post(f"/c/churn/announcements/{Announcement.objects.get().pk}/remove")
+    assert "deadline</strong>" not in member.browser.get("/c/churn/").text
+
+
+def test_empty_overlong_and_too_many_posts_are_refused(member, monkeypatch):
+    monkeypatch.setattr(discussion, "POSTS_AN_HOUR", 1)
+    for text in (" ", "x" * 5001, "kept", "one too many"):
+        member.browser.post(f"{THREAD}ask", {"text": text})
+    assert [post.text for post in Post.objects.all()] == ["kept"]
