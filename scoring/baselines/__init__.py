@@ -1,0 +1,1 @@
+"""Reference models. `registry` and `rules.parser` load without scikit-learn or pandas."""

@@ -1,0 +1,50 @@
+"""Rare-class treatments. Models call these while fitting, so held-out rows are never treated."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.utils.class_weight import compute_sample_weight
+
+from scoring.messages import Message, Refusal, gettext_noop
+
+SMOTE_NEIGHBOURS = 5
+
+
+@dataclass(frozen=True)
+class Rows:
+    matrix: np.ndarray
+    labels: np.ndarray
+    weights: np.ndarray | None = None
+
+
+def treat(treatment: str | None, rows: Rows, flags: np.ndarray, seed: int) -> Rows:
+    """`flags` marks the 0/1 features."""
+    if treatment is None:
+        return rows
+    if treatment == "weights":
+        return Rows(rows.matrix, rows.labels, compute_sample_weight("balanced", rows.labels))
+    if treatment == "smote":
+        return _smote(rows, flags, seed)
+    from imblearn.over_sampling import RandomOverSampler
+    from imblearn.under_sampling import RandomUnderSampler
+
+    sampler = {"undersample": RandomUnderSampler, "oversample": RandomOverSampler}[treatment]
+    chosen, labels = sampler(random_state=seed).fit_resample(
+        np.arange(len(rows.labels))[:, None], rows.labels
+    )
+    return Rows(rows.matrix[chosen[:, 0]], labels)
+
+
+def _smote(rows: Rows, flags: np.ndarray, seed: int) -> Rows:
+    from imblearn.over_sampling import SMOTE
+
+    rarest = int(np.bincount(rows.labels).min())
+    if rarest <= SMOTE_NEIGHBOURS:
+        text = gettext_noop("SMOTE needs %(needed)s training rows of the rarer class, and got %(found)s.")
+        raise Refusal(Message("too_few_for_smote", text, {"needed": SMOTE_NEIGHBOURS + 1, "found": rarest}))
+    matrix, labels = SMOTE(random_state=seed, k_neighbors=SMOTE_NEIGHBOURS).fit_resample(
+        rows.matrix, rows.labels
+    )
+    # Half a category would let a tree tell synthetic rows from real ones.
+    matrix[:, flags] = matrix[:, flags].round()
+    return Rows(matrix, labels)

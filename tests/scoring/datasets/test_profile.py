@@ -1,0 +1,70 @@
+import json
+
+import numpy as np
+import pandas as pd
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scoring.datasets.profile import BINS, profile
+
+LABELS = np.array([False, False, True, True, False])
+
+
+def column(values, labels=LABELS):
+    return profile(pd.DataFrame({"x": values}), labels)["columns"][0]
+
+
+def test_a_few_numbers_get_a_bar_each_by_class():
+    assert profile(pd.DataFrame({"x": [1, 1, 1, 5, np.nan]}), LABELS) == {
+        "rows": 5,
+        "positives": 2,
+        "columns": [
+            {
+                "name": "x",
+                "kind": "number",
+                "missing": 1 - 0.8,
+                "distinct": 2,
+                "figures": {"min": "1", "median": "1", "mean": "2", "max": "5"},
+                "bins": [["1", 2, 1], ["5", 0, 1]],
+            }
+        ],
+    }
+
+
+def test_an_outlier_does_not_squeeze_the_histogram():
+    values = np.append(np.arange(1199) % 120, 1e9)
+    bins = column(values, values < 0)["bins"]
+    assert [bins[0][0], bins[1][0], bins[-1][0]] == ["< 11", "11 – 21", "≥ 111"]
+    assert [negatives for _, negatives, _ in bins] == [110, *[100] * 10, 90]
+
+
+def test_text_shows_its_commonest_values_and_gathers_the_rest():
+    values = ["b", "b", *"acdefghijk"]
+    described = column(values, np.arange(12) % 2 == 1)
+    assert (described["kind"], described["distinct"], described["figures"]) == (
+        "text",
+        11,
+        {"commonest": "b"},
+    )
+    assert (described["bins"][0], described["bins"][-1]) == (["b", 1, 1], [None, 1, 2])
+
+
+def test_dates_are_shown_as_days():
+    described = column(pd.date_range("2024-02-27", periods=5))
+    assert described["figures"] == {"min": "2024-02-27", "median": "2024-02-29", "max": "2024-03-02"}
+
+
+def test_an_empty_column_has_no_figures():
+    described = column([np.nan] * 5)
+    assert (described["missing"], described["figures"], described["bins"]) == (1, {}, [])
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.floats(allow_infinity=False), min_size=1, max_size=40))
+def test_the_bars_hold_every_present_row_once(values):
+    labels = np.arange(len(values)) % 3 == 0
+    described = json.loads(json.dumps(column(values, labels), allow_nan=False))
+    present = ~np.isnan(values)
+    assert len(described["bins"]) <= BINS
+    assert sum(bar[1] for bar in described["bins"]) == (present & ~labels).sum()
+    assert sum(bar[2] for bar in described["bins"]) == (present & labels).sum()
