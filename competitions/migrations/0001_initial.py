@@ -1,9 +1,11 @@
 import competitions.models.competition
 import competitions.models.files
+import competitions.models.joining
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.core.validators
 import django.db.models.deletion
+import django.db.models.functions.text
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -31,13 +33,13 @@ class Migration(migrations.Migration):
                 ('is_active', models.BooleanField(default=True, help_text='Designates whether this user should be treated as active. Unselect this instead of deleting accounts.', verbose_name='active')),
                 ('date_joined', models.DateTimeField(default=django.utils.timezone.now, verbose_name='date joined')),
                 ('name', models.CharField(blank=True, max_length=150, verbose_name='name')),
+                ('reset_by_organiser', models.BooleanField(default=False)),
                 ('groups', models.ManyToManyField(blank=True, help_text='The groups this user belongs to. A user will get all permissions granted to each of their groups.', related_name='user_set', related_query_name='user', to='auth.group', verbose_name='groups')),
                 ('user_permissions', models.ManyToManyField(blank=True, help_text='Specific permissions for this user.', related_name='user_set', related_query_name='user', to='auth.permission', verbose_name='user permissions')),
             ],
             options={
-                'verbose_name': 'user',
-                'verbose_name_plural': 'users',
-                'abstract': False,
+                'verbose_name': 'account',
+                'verbose_name_plural': 'accounts',
             },
             managers=[
                 ('objects', django.contrib.auth.models.UserManager()),
@@ -108,6 +110,36 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='DataFile',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=120, verbose_name='name')),
+                ('file', models.FileField(upload_to=competitions.models.files.stored_name)),
+                ('size', models.PositiveBigIntegerField()),
+                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='files', to='competitions.competition')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('secret', models.CharField(default=competitions.models.joining.new_link_secret, max_length=32, unique=True)),
+                ('code', models.CharField(default=competitions.models.joining.new_code, max_length=9, unique=True, verbose_name='code')),
+                ('seats', models.PositiveIntegerField(default=200, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100000)], verbose_name='seats')),
+                ('seats_taken', models.PositiveIntegerField(default=0, verbose_name='seats taken')),
+                ('expires_at', models.DateTimeField(default=competitions.models.joining.in_two_weeks, verbose_name='expires')),
+                ('revoked', models.BooleanField(default=False, verbose_name='revoked')),
+                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='competitions.competition', verbose_name='competition')),
+            ],
+            options={
+                'verbose_name': 'invitation',
+                'verbose_name_plural': 'invitations',
+            },
+        ),
+        migrations.CreateModel(
             name='Job',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -148,7 +180,8 @@ class Migration(migrations.Migration):
                 ('purpose', models.CharField(choices=[('first_organiser', 'First Organiser'), ('sign_in', 'Sign In'), ('set_password', 'Set Password')], max_length=20)),
                 ('digest', models.CharField(max_length=64, unique=True)),
                 ('expires_at', models.DateTimeField()),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('issued_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='links', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
@@ -283,6 +316,25 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='submissions', to='competitions.team'),
         ),
         migrations.CreateModel(
+            name='RosterEntry',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=150, verbose_name='name')),
+                ('email', models.EmailField(blank=True, max_length=254, verbose_name='email')),
+                ('student_number', models.CharField(blank=True, max_length=60, verbose_name='student number')),
+                ('team_name', models.CharField(blank=True, max_length=80, verbose_name='team')),
+                ('secret', models.CharField(default=competitions.models.joining.new_link_secret, max_length=32, null=True, unique=True)),
+                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='roster', to='competitions.competition')),
+                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='roster_entries', to=settings.AUTH_USER_MODEL)),
+                ('team', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='competitions.team')),
+            ],
+            options={
+                'verbose_name': 'roster entry',
+                'verbose_name_plural': 'roster',
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
             name='PublicStanding',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -347,18 +399,20 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='DataFile',
+            name='TeamCode',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=120, verbose_name='name')),
-                ('file', models.FileField(upload_to=competitions.models.files.stored_name)),
-                ('size', models.PositiveBigIntegerField()),
-                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='files', to='competitions.competition')),
+                ('code', models.CharField(default=competitions.models.joining.new_code, max_length=9, unique=True)),
+                ('team', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.team')),
             ],
-            options={
-                'ordering': ['id'],
-                'constraints': [models.UniqueConstraint(fields=('competition', 'name'), name='one_file_a_name')],
-            },
+        ),
+        migrations.AddConstraint(
+            model_name='user',
+            constraint=models.UniqueConstraint(django.db.models.functions.text.Lower('username'), name='one_account_a_name'),
+        ),
+        migrations.AddConstraint(
+            model_name='datafile',
+            constraint=models.UniqueConstraint(fields=('competition', 'name'), name='one_file_a_name'),
         ),
         migrations.AddConstraint(
             model_name='scoringversion',
@@ -379,6 +433,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='submission',
             index=models.Index(fields=['competition', 'status', 'created_at'], name='competition_competi_766211_idx'),
+        ),
+        migrations.AddConstraint(
+            model_name='rosterentry',
+            constraint=models.UniqueConstraint(fields=('competition', 'user'), name='one_entry_a_person'),
         ),
         migrations.AddIndex(
             model_name='publicstanding',
