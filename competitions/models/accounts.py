@@ -1,15 +1,26 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
 class User(AbstractUser):
-    """`is_staff` marks an organiser and `is_superuser` the site administrator."""
+    """`is_staff` marks an organiser and `is_superuser` the site administrator.
+
+    `email` stays empty: addresses are allauth's `EmailAddress` rows, which say whether they are verified.
+    """
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     name = models.CharField(_("name"), max_length=150, blank=True)
+    # An organiser's link has set the password, so that organiser may be the one who holds the account.
+    reset_by_organiser = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = _("account")
+        verbose_name_plural = _("accounts")
+        constraints = [models.UniqueConstraint(Lower("username"), name="one_account_a_name")]
 
     def get_full_name(self) -> str:
         return self.name or self.username
@@ -32,5 +43,7 @@ class OneTimeLink(models.Model):
 
     purpose = models.CharField(max_length=20, choices=Purpose)
     digest = models.CharField(max_length=64, unique=True)
-    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="links")
+    # Null for a link from the command line.
+    issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     expires_at = models.DateTimeField()

@@ -1,0 +1,104 @@
+"""The ways into a competition and into a team. Their secrets are kept readable, to be shown again."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from .accounts import User
+from .competition import Competition
+from .teams import Team
+
+# Read from a projector and typed, so without 0, O, 1, I and L.
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+def new_code() -> str:
+    return "-".join(get_random_string(4, CODE_LETTERS) for _half in range(2))
+
+
+def code_as_stored(typed: str) -> str:
+    letters = "".join(filter(str.isalnum, typed)).upper()
+    return f"{letters[:4]}-{letters[4:]}"
+
+
+def new_link_secret() -> str:
+    # Hexadecimal, because chat programs cut a link at a trailing dash and read underscores as italics.
+    return secrets.token_hex(16)
+
+
+def in_two_weeks() -> datetime:
+    return timezone.now() + timedelta(days=14)
+
+
+class Invitation(models.Model):
+    """A link and a short code that many people share."""
+
+    competition = models.ForeignKey(
+        Competition, models.CASCADE, related_name="invitations", verbose_name=_("competition")
+    )
+    secret = models.CharField(max_length=32, unique=True, default=new_link_secret)
+    code = models.CharField(_("code"), max_length=9, unique=True, default=new_code)
+    seats = models.PositiveIntegerField(
+        _("seats"), default=200, validators=[MinValueValidator(1), MaxValueValidator(100_000)]
+    )
+    # Never counted down, so that deleting an account frees no seat for a new one.
+    seats_taken = models.PositiveIntegerField(_("seats taken"), default=0)
+    expires_at = models.DateTimeField(_("expires"), default=in_two_weeks)
+    revoked = models.BooleanField(_("revoked"), default=False)
+
+    class Meta:
+        verbose_name = _("invitation")
+        verbose_name_plural = _("invitations")
+
+    def __str__(self) -> str:
+        return self.code
+
+    @property
+    def path(self) -> str:
+        return reverse("join", args=[self.secret])
+
+    @property
+    def url(self) -> str:
+        return settings.PUBLIC_URL + self.path
+
+
+class RosterEntry(models.Model):
+    """A person whom the organiser expects. Only their personal link ties it to an account, never an email."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="roster")
+    name = models.CharField(_("name"), max_length=150)
+    email = models.EmailField(_("email"), blank=True)
+    student_number = models.CharField(_("student number"), max_length=60, blank=True)
+    team_name = models.CharField(_("team"), max_length=80, blank=True)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="roster_entries")
+    # The team that `team_name` led to, where later arrivals with the same one go.
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Null once the link is used.
+    secret = models.CharField(max_length=32, unique=True, null=True, default=new_link_secret)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("roster entry")
+        verbose_name_plural = _("roster")
+        constraints = [models.UniqueConstraint(fields=["competition", "user"], name="one_entry_a_person")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def url(self) -> str:
+        return settings.PUBLIC_URL + reverse("join-personal", args=[self.secret]) if self.secret else ""
+
+
+class TeamCode(models.Model):
+    """What a team gives to those whom it invites."""
+
+    team = models.OneToOneField(Team, models.CASCADE, related_name="+")
+    code = models.CharField(max_length=9, unique=True, default=new_code)
