@@ -18,12 +18,16 @@ def beats(
     best_values: ArrayLike,
     key: str,
     settings: MetricSettings = DEFAULT_SETTINGS,
+    best_settings: MetricSettings | None = None,
 ) -> bool:
-    """Whether the new predictions beat the best by more than one standard error of the paired difference."""
-    new, best = (score_of(labels, values, key, settings) for values in (new_values, best_values))
-    gain = new - best if METRICS[key].higher_is_better else best - new
-    if not math.isfinite(gain):
-        return math.isfinite(new)
-    if gain <= 0:
+    """Whether the new predictions beat the best by more than one standard error of the paired difference.
+
+    A loss takes as long as a gain: a short cut would let a stopwatch read what the Ladder holds back.
+    """
+    if not math.isfinite(score_of(labels, new_values, key, settings)):
         return False
-    return gain > compare(labels, new_values, best_values, key, settings).standard_error * (1 + ROUNDING)
+    if not math.isfinite(score_of(labels, best_values, key, best_settings or settings)):
+        return True
+    step = compare(labels, new_values, best_values, key, settings, best_settings)
+    gain = step.difference if METRICS[key].higher_is_better else -step.difference
+    return gain > step.standard_error * (1 + ROUNDING)

@@ -1,7 +1,7 @@
 """What an organiser can change about the metrics."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from numbers import Real
 from typing import Any, Self
 
@@ -72,6 +72,10 @@ class MetricSettings:
                 formula.parse(self.formula)
             except Refusal as refusal:
                 yield from refusal.problems
+
+    def with_threshold(self, threshold: float | None) -> Self:
+        """For a submission that may carry a threshold of its own."""
+        return self if threshold is None else replace(self, threshold=threshold)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

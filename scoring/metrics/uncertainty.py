@@ -101,19 +101,24 @@ def _places(labels: ArrayLike, values: ArrayLike) -> list[np.ndarray]:
 
 
 def compare(
-    labels: ArrayLike, a: ArrayLike, b: ArrayLike, key: str, settings: MetricSettings = DEFAULT_SETTINGS
+    labels: ArrayLike,
+    a: ArrayLike,
+    b: ArrayLike,
+    key: str,
+    settings: MetricSettings = DEFAULT_SETTINGS,
+    settings_of_b: MetricSettings | None = None,
 ) -> Comparison:
-    """The paired difference in any metric. Refuses a formula that is not finite for both."""
+    """The paired difference in any metric; B may have a threshold of its own. Refuses an undefined formula."""
     if key in BY_DELONG:
         auc, slope = compare_auc(labels, a, b), BY_DELONG[key]
         return Comparison(slope * auc.difference, slope * auc.standard_error, slope)
-    metric = METRICS[key]
-    difference = score_of(labels, a, key, settings) - score_of(labels, b, key, settings)
+    metric, both = METRICS[key], (settings, settings_of_b or settings)
+    difference = score_of(labels, a, key, both[0]) - score_of(labels, b, key, both[1])
     if not math.isfinite(difference):
         raise Refusal(FORMULA_NOT_FINITE)
     first, second = (
-        metric.compute(resample(positive, negative, settings, PAIRED_LEVELS))
-        for positive, negative in _in_shared_order(labels, a, b)
+        metric.compute(resample(positive, negative, own, PAIRED_LEVELS))
+        for (positive, negative), own in zip(_in_shared_order(labels, a, b), both, strict=True)
     )
     return Comparison(difference, spread(first - second), metric.bounds[1] - metric.bounds[0])
 
@@ -130,6 +135,19 @@ def _in_shared_order(labels: ArrayLike, a: ArrayLike, b: ArrayLike) -> list[list
     if [pair.tobytes() for pair in swapped] < [pair.tobytes() for pair in pairs]:
         return [[pair.imag for pair in swapped], [pair.real for pair in swapped]]
     return [[pair.real for pair in pairs], [pair.imag for pair in pairs]]
+
+
+def rounded_margin(comparison: Comparison, decimals: int) -> float:
+    """Half the interval's width, rounded up to two significant digits and to at least one shown digit.
+
+    Comparisons are free and their standard errors depend on the labels, so a participant gets few digits,
+    and none that would tell apart two submissions whose shown scores do not.
+    """
+    margin = Z * comparison.standard_error
+    if math.isinf(margin):
+        return margin
+    places = decimals if margin == 0 else min(decimals, 1 - math.floor(math.log10(margin)))
+    return round(max(1, math.ceil(margin * 10**places)) / 10**places, decimals)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
