@@ -123,6 +123,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='DataProfile',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rows', models.PositiveIntegerField()),
+                ('positives', models.PositiveIntegerField()),
+                ('columns', models.JSONField()),
+                ('competition', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.competition')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Invitation',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -397,6 +407,26 @@ class Migration(migrations.Migration):
                 ('uploaded_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('team', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='final_report', to='competitions.team')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Baseline',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('parameters', models.JSONField(default=dict)),
+                ('rules', models.JSONField(default=list)),
+                ('note', models.TextField(blank=True, max_length=2000, verbose_name='note for participants')),
+                ('description', models.JSONField(default=dict)),
+                ('validation', models.JSONField(default=dict)),
+                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='baselines', to='competitions.competition')),
+                ('training', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='competitions.job')),
+                ('validating', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='competitions.job')),
+                ('team', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='baseline', to='competitions.team')),
+            ],
+            options={
+                'verbose_name': 'baseline',
+                'verbose_name_plural': 'baselines',
+                'ordering': ['id'],
+            },
         ),
         migrations.CreateModel(
             name='TeamCode',
