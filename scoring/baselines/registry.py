@@ -1,7 +1,7 @@
 """Which baselines exist, what they do in plain words, and what an organiser may set."""
 
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -213,7 +213,7 @@ class Recipe:
 
     key: str
     parameters: Mapping[str, Value] = field(default_factory=dict)
-    rules: tuple[str, ...] = ()
+    rules: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if self.key not in KEYS:

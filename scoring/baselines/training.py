@@ -2,18 +2,14 @@
 
 import time
 from dataclasses import asdict, dataclass
-from typing import Any, Self
+from typing import Any
 
 import joblib
 import numpy as np
-import pandas as pd
-import pyarrow as pa
 
 from scoring.baselines.base import Model, Progress, unwatched
+from scoring.baselines.dataset import Dataset
 from scoring.baselines.registry import Recipe
-from scoring.datasets.features import kinds_of, to_features
-from scoring.files import write_csv
-from scoring.files.labels import read_labels
 from scoring.messages import to_json
 
 _FITTING_SHARE = 0.95
@@ -22,34 +18,6 @@ _FITTING_SHARE = 0.95
 def spare_threads() -> int:
     """Every core but one, which is left to live scoring."""
     return max(1, joblib.cpu_count() - 1)
-
-
-@dataclass(frozen=True)
-class Dataset:
-    """Typed features without the id. Test labels have no place here, so no model can see them."""
-
-    train: pd.DataFrame
-    labels: np.ndarray
-    test: pd.DataFrame
-    test_ids: pa.Table
-    target_column: str
-
-    @classmethod
-    def from_cells(cls, train: pa.Table, test: pa.Table, id_column: str, target_column: str) -> Self:
-        names = [
-            n for n in train.column_names if n in test.column_names and n not in (id_column, target_column)
-        ]
-        known = train.select(names)
-        # Read together, so that 03/04/2024 is the same day in both.
-        typed = to_features(pa.concat_tables([known, test.select(names)]), kinds_of(known))
-        typed = typed.reindex(range(train.num_rows + test.num_rows)) if not names else typed
-        labels = read_labels(train[target_column])
-        rows = train.num_rows
-        return cls(typed.iloc[:rows], labels, typed.iloc[rows:], test.select([id_column]), target_column)
-
-    def submission(self, predictions: np.ndarray) -> bytes:
-        values = pa.array(predictions).cast(pa.string())
-        return write_csv(self.test_ids.append_column(self.target_column, values))
 
 
 @dataclass(frozen=True)
@@ -69,6 +37,7 @@ def train(
         "fit_seconds": time.perf_counter() - start,
         "rows": len(data.labels),
         "positives": int(data.labels.sum()),
+        "trained_as": {"key": recipe.key, "parameters": recipe.values, "rules": list(recipe.rules)},
         "recipe": to_json(recipe.in_words()),
         **_learned_by(model),
     }

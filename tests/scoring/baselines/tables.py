@@ -7,8 +7,8 @@ import pandas as pd
 import pyarrow as pa
 from sklearn.model_selection import train_test_split
 
+from scoring.baselines.dataset import Dataset
 from scoring.baselines.registry import Recipe
-from scoring.baselines.training import Dataset
 from scoring.files import read_table
 from scoring.files.labels import read_labels
 from tests.shared import shared_file

@@ -5,8 +5,9 @@ import pyarrow as pa
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from scoring.baselines.dataset import Dataset
 from scoring.baselines.registry import BASELINES, TREATMENTS, Recipe
-from scoring.baselines.training import Dataset, train
+from scoring.baselines.training import train
 from scoring.files import read_table
 from scoring.messages import Message, Refusal
 from tests.scoring.baselines.tables import REAL, real_split, small

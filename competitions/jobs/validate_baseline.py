@@ -1,0 +1,22 @@
+"""Cross-validate the baseline that is on the board, for its card."""
+
+from functools import partial
+
+from competitions.models import Job
+from competitions.models.baselines import Baseline
+from competitions.selectors.training_data import dataset
+from competitions.services import baselines, jobs
+from competitions.services.locks import locked
+from scoring.baselines.cards import cross_validate
+from scoring.baselines.registry import Recipe
+
+
+def run(job: Job, baseline_id: int, cost: int) -> None:
+    baseline = Baseline.objects.filter(pk=baseline_id, validating=job).first()
+    if baseline is None or baselines.steps_aside(job, cost):
+        return
+    recipe = Recipe(**baseline.description["trained_as"])
+    data, version = dataset(baseline.competition), baseline.competition.version
+    card = cross_validate(recipe, data.train, data.labels, version.metric_settings, partial(jobs.report, job))
+    with locked(baseline.competition_id), jobs.finishing(job):
+        Baseline.objects.filter(pk=baseline_id).update(validation={**card, "settings": version.settings})

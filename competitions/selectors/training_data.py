@@ -1,0 +1,30 @@
+"""A competition's training and test rows, read from the very files that participants get. Workers only."""
+
+from functools import lru_cache
+
+import pyarrow as pa
+from django.core.files.storage import default_storage
+
+from competitions.models import Competition, DataFile
+from scoring.baselines.dataset import Dataset
+from scoring.files import read_table
+
+
+def dataset(competition: Competition) -> Dataset:
+    stored = dict(competition.files.values_list("name", "file"))
+    return _read(
+        stored[DataFile.TRAIN], stored[DataFile.TEST], competition.id_column, competition.target_column
+    )
+
+
+# A competition's baselines and cards follow each other, and a stored file never changes.
+@lru_cache(maxsize=1)
+def _read(train: str, test: str, id_column: str, target_column: str) -> Dataset:
+    data = Dataset.from_cells(_cells(train), _cells(test), id_column, target_column)
+    pa.default_memory_pool().release_unused()
+    return data
+
+
+def _cells(name: str) -> pa.Table:
+    with default_storage.open(name) as file:
+        return read_table(file).cells
