@@ -436,6 +436,16 @@ class Migration(migrations.Migration):
                 ('team', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.team')),
             ],
         ),
+        migrations.CreateModel(
+            name='WinnerTest',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('p_value', models.FloatField(null=True)),
+                ('submission', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.submission')),
+                ('version', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.scoringversion')),
+                ('winner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.submission')),
+            ],
+        ),
         migrations.AddConstraint(
             model_name='user',
             constraint=models.UniqueConstraint(django.db.models.functions.text.Lower('username'), name='one_account_a_name'),
@@ -487,5 +497,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='membership',
             constraint=models.UniqueConstraint(fields=('user', 'competition'), name='one_place_a_person'),
+        ),
+        migrations.AddConstraint(
+            model_name='winnertest',
+            constraint=models.UniqueConstraint(fields=('version', 'winner', 'submission'), name='one_winner_test'),
         ),
     ]
