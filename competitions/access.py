@@ -146,6 +146,17 @@ def submission_for(user: User, submission_id: int) -> tuple[Viewer, Submission]:
     return viewer, get_object_or_404(viewer.submissions(), pk=submission_id)
 
 
+def may_reset_password(organiser: User, person: User) -> bool:
+    """Whoever holds the link holds the account, so it must open nothing that the organiser does not run."""
+    if organiser.is_superuser or not organiser.is_active:
+        return organiser.is_active
+    runs_any = person.owned_competitions.exists() or person.co_organised_competitions.exists()
+    if person.is_staff or person.is_superuser or runs_any:
+        return False
+    joined = set(person.memberships.values_list("competition", flat=True))
+    return bool(joined) and joined <= set(organised_by(organiser).values_list("pk", flat=True))
+
+
 def require(allowed: object) -> None:
     if not allowed:
         raise Http404

@@ -124,3 +124,9 @@ def join(competition, username):
     user = accounts.create_account(username)
     memberships.admit(user, competition)
     return Person(user, competition)
+
+
+def add_baseline(competition, values):
+    team = competition.teams.create(name="Logit", kind="baseline", baseline_key="logit")
+    submissions.submit_for_team(team, ContentFile(prediction_file(values), name="logit.csv"))
+    work()

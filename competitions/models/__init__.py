@@ -1,4 +1,4 @@
-from . import baselines, joining, setup  # noqa: F401
+from . import analysis, baselines, joining, setup  # noqa: F401
 from .accounts import ApiToken, OneTimeLink, User
 from .competition import Competition, DataFile, LogEntry, ScoringVersion
 from .discussion import Announcement, Post

@@ -1,10 +1,14 @@
 """Which of a team's submissions stand on the public board, and which are its finals."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
 from competitions.models import PublicResult, ScoringVersion, Submission
+
+# The sort key of a submission whose formula has no finite value.
+UNRANKED = math.inf
 
 
 class Candidate(NamedTuple):
@@ -28,15 +32,15 @@ def candidates(
     )
     by_team = defaultdict(list)
     for team_id, score, *rest in rows:
-        if score is not None:
-            by_team[team_id].append(Candidate(version.sort_key(round(score, version.decimals)), *rest))
+        sort_key = UNRANKED if score is None else version.sort_key(round(score, version.decimals))
+        by_team[team_id].append(Candidate(sort_key, *rest))
     return {team_id: sorted(found) for team_id, found in by_team.items()}
 
 
-def public_choice(version: ScoringVersion, ranked: list[Candidate]) -> Candidate:
-    if version.feedback == ScoringVersion.Feedback.LADDER:
-        return next((candidate for candidate in ranked if candidate.moved_ladder), ranked[0])
-    return ranked[0]
+def public_choice(version: ScoringVersion, ranked: list[Candidate]) -> Candidate | None:
+    is_ladder = version.feedback == ScoringVersion.Feedback.LADDER
+    eligible = (each for each in ranked if (each.moved_ladder if is_ladder else each.sort_key != UNRANKED))
+    return next(eligible, None)
 
 
 def finals(ranked: list[Candidate], places: int) -> list[int]:

@@ -39,8 +39,8 @@ def claimed(model: type[Work], pk: int) -> Iterator[Work | None]:
         yield work
     except Exception:
         logger.exception("Attempt %s at %s %s failed", work.attempt, model.__name__, pk)
-        connection.close_if_unusable_or_obsolete()
-        give_back(held(work))
+        # After a pause, so that one hiccup of the disk or the network does not use up every try.
+        give_back(held(work), due_at=dispatch.next_resend())
     finally:
         finished.set()
 
@@ -55,14 +55,13 @@ def finish(work: Work, status: str, **fields: Any) -> bool:
     return bool(held(work).update(status=status, due_at=None, finished_at=timezone.now(), **fields))
 
 
-def give_back(rows: QuerySet[Work]) -> None:
+def give_back(rows: QuerySet[Work], due_at: datetime) -> None:
     """Queue claimed rows again, or fail those that have had their tries."""
-    now = timezone.now()
     model = rows.model
     rows.filter(tries_left=0).update(
-        status=model.FAILED, due_at=None, finished_at=now, problems=[GAVE_UP.to_json()]
+        status=model.FAILED, due_at=None, finished_at=timezone.now(), problems=[GAVE_UP.to_json()]
     )
-    rows.filter(tries_left__gt=0).update(status=model.QUEUED, due_at=now)
+    rows.filter(tries_left__gt=0).update(status=model.QUEUED, due_at=due_at)
 
 
 def retry(work: Work) -> bool:

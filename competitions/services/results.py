@@ -1,6 +1,6 @@
 """Scoring a stored submission under a scoring version."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar
 
 from competitions.models import Competition, PrivateResult, PublicResult, ScoringVersion, Submission
@@ -41,9 +41,7 @@ def score(submission_id: int) -> None:
 def assess(submission: Submission, version: ScoringVersion) -> Assessment:
     """Under the Ladder this depends on the team's saved results, so assess and save in order."""
     aligned = predictions(submission, version)
-    settings = version.metric_settings
-    if submission.threshold is not None:
-        settings = replace(settings, threshold=submission.threshold)
+    settings = version.metric_settings.with_threshold(submission.threshold)
     scored = answer_key(version).evaluate(aligned.values, settings)
     public = _result(PublicResult, scored.public, submission, version)
     private = _result(PrivateResult, scored.private, submission, version)

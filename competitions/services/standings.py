@@ -30,7 +30,11 @@ def refresh(competition: Competition, team_ids: Collection[int] | None = None) -
     kinds = dict((teams if team_ids is None else teams.filter(pk__in=team_ids)).values_list("pk", "kind"))
     ranked = {team_id: found for team_id, found in ranked.items() if team_id in kinds}
 
-    shown = {team_id: finals.public_choice(version, found) for team_id, found in ranked.items()}
+    shown = {
+        team_id: choice
+        for team_id, found in ranked.items()
+        if (choice := finals.public_choice(version, found))
+    }
     chosen = {team_id: finals.finals(found, competition.finals_count) for team_id, found in ranked.items()}
     public_results = _results(PublicResult, version, (choice.submission_id for choice in shown.values()))
     private_results = _results(PrivateResult, version, (pk for pks in chosen.values() for pk in pks))

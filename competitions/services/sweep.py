@@ -19,7 +19,7 @@ def _resend(model: type[claims.Work]) -> None:
     # Look before writing: on SQLite even an update of no rows waits for the write lock.
     if not overdue.exists():
         return
-    claims.give_back(overdue.filter(status=model.CLAIMED))
+    claims.give_back(overdue.filter(status=model.CLAIMED), due_at=timezone.now())
     waiting = model.objects.filter(status=model.QUEUED, due_at__lte=timezone.now())
     batch = sorted(waiting.order_by("due_at")[:BATCH], key=lambda work: work.pk)
     waiting.filter(pk__in=[work.pk for work in batch]).update(due_at=dispatch.next_resend())

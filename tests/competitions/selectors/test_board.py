@@ -2,26 +2,19 @@ import random
 from datetime import timedelta
 
 import pytest
-from django.core.files.base import ContentFile
 from django.utils import timezone
 from sklearn.metrics import roc_auc_score
 
 from competitions.errors import Closed, Refused
 from competitions.selectors import board
-from competitions.services import finals, standings, submissions
+from competitions.services import finals, standings
 from scoring.metrics import MetricSettings
 from tests import world
-from tests.world import IS_PUBLIC, LABELS, change, guesses
+from tests.world import IS_PUBLIC, LABELS, add_baseline, change, guesses
 
 
 def order(competition, private=False):
     return [(entry.rank, entry.team) for entry in board.entries(competition.version, private)]
-
-
-def add_baseline(competition, values):
-    team = competition.teams.create(name="Logit", kind="baseline", baseline_key="logit")
-    submissions.submit_for_team(team, ContentFile(world.prediction_file(values), name="logit.csv"))
-    world.work()
 
 
 def test_a_baseline_shows_in_place_and_takes_no_rank(competition, member, rival):
