@@ -3,18 +3,41 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.utils import unquote
+from django.core.validators import slug_re
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 
 from competitions import access
+from competitions.models import Competition
 from competitions.views.base import user_of
 
 
+def chosen_competition(request: HttpRequest) -> Competition | None:
+    """The one that a list is narrowed to, if the user runs it."""
+    slug = request.GET.get(CompetitionFilter.parameter_name, "")
+    return access.organised_by(user_of(request)).filter(slug=slug).first() if slug_re.match(slug) else None
+
+
+def _inside(competition: Competition | None, response: HttpResponse) -> HttpResponse:
+    """Give a page its competition's navigation and time zone."""
+    if competition and isinstance(response, TemplateResponse):
+        response.context_data = {"competition": competition, **(response.context_data or {})}
+        with timezone.override(competition.zone):
+            response.render()
+    return response
+
+
 class ScopedAdmin(admin.ModelAdmin):
-    """Any organiser may use it, on their own rows. Adding and deleting are off until a subclass allows them."""
+    """Any organiser may use it, on their own rows. Adding and deleting are off unless a subclass says so."""
 
     competition_path = "competition"
     show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
@@ -22,6 +45,23 @@ class ScopedAdmin(admin.ModelAdmin):
         if user.is_superuser:
             return rows
         return rows.filter(**{f"{self.competition_path}__in": access.organised_by(user).values("pk")})
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        context = {"title": capfirst(self.opts.verbose_name_plural), **(extra_context or {})}
+        return _inside(chosen_competition(request), super().changelist_view(request, context))
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        row = self.get_object(request, unquote(object_id)) if object_id else None
+        competition = getattr(row, "competition", None) or chosen_competition(request)
+        context = {**({"title": str(row)} if row else {}), **(extra_context or {})}
+        with timezone.override(competition and competition.zone):
+            return _inside(competition, super().changeform_view(request, object_id, form_url, context))
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active and request.user.is_staff
@@ -42,11 +82,14 @@ class ScopedAdmin(admin.ModelAdmin):
 class CompetitionFilter(admin.SimpleListFilter):
     """Django's own filter for a foreign key would list everybody's competitions."""
 
-    title = "competition"
+    title = _("competition")
     parameter_name = "competition"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return list(access.organised_by(user_of(request)).values_list("slug", "title"))
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(competition__slug=self.value()) if self.value() else queryset
+        if not self.value():
+            return queryset
+        competition = chosen_competition(request)
+        return queryset.filter(competition=competition) if competition else queryset.none()

@@ -1,0 +1,52 @@
+"""What stands between a competition and its next phase."""
+
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from competitions import text
+from competitions.models import Competition, DataFile, Job, Submission
+
+RESCORE = "rescore"
+
+
+def pending(competition: Competition) -> QuerySet[Submission]:
+    return competition.submissions.filter(status__in=[Submission.Status.QUEUED, Submission.Status.SCORING])
+
+
+def rescorings(competition: Competition) -> QuerySet[Job]:
+    """Those that have not ended: at most one."""
+    return competition.jobs.filter(kind=RESCORE, due_at__isnull=False)
+
+
+def obstacle_to_opening(competition: Competition) -> str | None:
+    if competition.opened_at:
+        return _("This competition is already open.")
+    needed = [DataFile.TRAIN, DataFile.TEST, DataFile.SAMPLE]
+    if not competition.scoring_id or competition.files.filter(name__in=needed).count() < len(needed):
+        return _("The data is not ready. Finish the set-up first.")
+    if competition.deadline and competition.deadline <= timezone.now():
+        return _("The deadline has already passed. Move it before you open the competition.")
+    return None
+
+
+def obstacle_to_reveal(competition: Competition) -> str | None:
+    if competition.revealed_at:
+        return _("The final results are already out.")
+    if competition.phase != Competition.Phase.CLOSED:
+        return _("The final results can be revealed once the competition has closed.")
+    extended = competition.teams.filter(disqualified=False, extension__gte=timezone.now())
+    if last := extended.aggregate(last=Max("extension"))["last"]:
+        return _("A team has an extension until %(time)s.") % {
+            "time": text.exact_time(last, competition.zone)
+        }
+    if count := pending(competition).filter(kind=Submission.Kind.RANKED).count():
+        return ngettext(
+            "%(count)d submission is still being scored.",
+            "%(count)d submissions are still being scored.",
+            count,
+        ) % {"count": count}
+    if rescorings(competition).exists():
+        return _("The submissions are being rescored.")
+    return None

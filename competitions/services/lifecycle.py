@@ -1,0 +1,76 @@
+"""From draft to final results."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from competitions.errors import Refused
+from competitions.models import Competition, User
+from competitions.selectors.lifecycle import obstacle_to_opening, obstacle_to_reveal
+from competitions.services import log, standings
+from competitions.services.locks import locked
+from scoring.messages import Message, gettext_noop
+
+OPENED = Message("opened", gettext_noop("Opened the competition."))
+CLOSED = Message("closed", gettext_noop("Closed the competition."))
+REVEALED = Message("revealed", gettext_noop("Revealed the final results."))
+PUBLISHED = Message("labels_published", gettext_noop("Published the test labels."))
+WITHDRAWN = Message("labels_withdrawn", gettext_noop("Withdrew the test labels."))
+
+
+def open_draft(competition: Competition, actor: User | None) -> Competition:
+    with locked(competition.pk) as competition:
+        if obstacle := obstacle_to_opening(competition):
+            raise Refused(obstacle)
+        _step(competition, actor, OPENED, opened_at=timezone.now())
+    return competition
+
+
+def close(competition: Competition, actor: User | None) -> None:
+    """Bring the deadline forward to now. Extensions still hold."""
+    with locked(competition.pk) as competition:
+        if competition.phase != Competition.Phase.OPEN:
+            raise Refused(_("Only a competition that is running can be closed."))
+        now = timezone.now()
+        merge_deadline = competition.merge_deadline and min(competition.merge_deadline, now)
+        _step(competition, actor, CLOSED, deadline=now, merge_deadline=merge_deadline)
+
+
+def reveal(competition: Competition, actor: User | None) -> None:
+    with locked(competition.pk) as competition:
+        # Asked again here, as the organiser may have changed their mind while the sweep waited for the lock.
+        if actor is None and not competition.reveals_itself:
+            raise Refused(_("This competition waits for its organiser to reveal the results."))
+        if obstacle := obstacle_to_reveal(competition):
+            raise Refused(obstacle)
+        _step(competition, actor, REVEALED, revealed_at=timezone.now())
+
+
+def reveal_due() -> None:
+    """Reveal the competitions that are to do so by themselves, and have nothing left to wait for."""
+    overdue = Competition.objects.filter(
+        reveals_itself=True, revealed_at=None, opened_at__isnull=False, deadline__lt=timezone.now()
+    )
+    for competition in overdue:
+        # Look before locking: an extension can keep a competition here for days.
+        if not obstacle_to_reveal(competition):
+            with suppress(Refused):
+                reveal(competition, None)
+
+
+def publish_labels(competition: Competition, actor: User | None, published: bool = True) -> None:
+    with locked(competition.pk) as competition:
+        if not competition.revealed_at:
+            raise Refused(_("The labels can be published once the final results are out."))
+        if published != competition.labels_published:
+            _step(competition, actor, PUBLISHED if published else WITHDRAWN, labels_published=published)
+
+
+def _step(competition: Competition, actor: User | None, entry: Message, **fields: Any) -> None:
+    for name, value in fields.items():
+        setattr(competition, name, value)
+    competition.save(update_fields=list(fields))
+    standings.announce_change(competition)
+    log.record(competition, actor, entry)

@@ -1,0 +1,187 @@
+"""Moving a competition to another scoring version.
+
+Results are written beside those in force, and nobody reads them until one transaction finds that none is
+lacking and switches over. Live scoring checks the version under the same lock, so it misses nothing either.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.files import File
+from django.db import transaction
+from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+
+from competitions.errors import Refused
+from competitions.models import (
+    Competition,
+    Job,
+    PrivateResult,
+    PublicResult,
+    PublicStanding,
+    ScoringVersion,
+    Submission,
+    User,
+)
+from competitions.selectors.lifecycle import RESCORE, rescorings
+from competitions.selectors.versions import CHOICES, differences
+from competitions.services import jobs, log, results, standings
+from competitions.services.locks import locked
+from competitions.services.storage import stored
+from scoring.messages import Message, Refusal, gettext_noop
+
+BATCH = 25
+# So few are scored under the lock itself: a steady stream of uploads cannot put the switch off for ever.
+LAST_FEW = 5
+
+NOBODY_RANKED = Message(
+    "nobody_ranked",
+    gettext_noop("The formula has no finite value for any submission, so the board was left as it was."),
+)
+STOPPED = Message("rescoring_stopped", gettext_noop("Stopped the rescoring."))
+
+
+def change_metrics(competition: Competition, actor: User | None, **fields: Any) -> Job | None:
+    """Gives the job that does the rescoring, or None if the change needed none and is in force."""
+    with locked(competition.pk) as competition:
+        version = _next_version(competition, **fields)
+        if not differences(competition.version, version):
+            return None
+        version.save()
+        return _move(competition, version, actor)
+
+
+def correct_key(competition: Competition, actor: User | None, solution: File) -> Job | None:
+    """`solution` holds the rows and sides of the key in force, with other labels."""
+    file = ScoringVersion().key_file
+    with stored(file, solution), locked(competition.pk) as competition:
+        version = _next_version(competition, key_file=file.name)
+        version.save()
+        return _move(competition, version, actor)
+
+
+def return_to(version: ScoringVersion, actor: User | None) -> Job | None:
+    """Its results were kept, so only the submissions that came since are scored."""
+    with locked(version.competition_id) as competition:
+        if competition.scoring_id == version.pk:
+            raise Refused(_("That version is already in force."))
+        _require_no_rescoring(competition)
+        return _move(competition, version, actor)
+
+
+def stop(competition: Competition, actor: User | None) -> None:
+    with locked(competition.pk) as competition:
+        if not jobs.cancel(rescorings(competition)):
+            raise Refused(_("The rescoring had already ended."))
+        log.record(competition, actor, STOPPED)
+
+
+def rescore(job: Job, version: ScoringVersion, actor: User | None) -> None:
+    old = Competition.objects.get(pk=version.competition_id).version
+    done = 0
+    while True:
+        ids = list(_lacking(version).values_list("pk", flat=True))
+        for start in range(0, len(ids), BATCH):
+            _score(ids[start : start + BATCH], old, version)
+            jobs.report(job, (done + start) / (done + len(ids)))
+        done += len(ids)
+        with locked(version.competition_id) as competition:
+            last = list(_lacking(version).values_list("pk", flat=True)[: LAST_FEW + 1])
+            if len(last) <= LAST_FEW:
+                with jobs.finishing(job):
+                    _score(last, old, version)
+                    _switch(competition, version, actor)
+                return
+
+
+def _next_version(competition: Competition, **changes: Any) -> ScoringVersion:
+    _require_no_rescoring(competition)
+    current = competition.version
+    kept = {name: getattr(current, name) for name in (*CHOICES, "settings")}
+    number = competition.versions.aggregate(last=Max("number"))["last"] + 1
+    fields = kept | {"key_file": current.key_file.name} | changes
+    return ScoringVersion(competition=competition, number=number, **fields)
+
+
+def _require_no_rescoring(competition: Competition) -> None:
+    # A second change would start from the version in force, and silently undo the first.
+    if rescorings(competition).exists():
+        raise Refused(_("A rescoring is under way. Wait for it to end, or stop it."))
+
+
+def _move(competition: Competition, version: ScoringVersion, actor: User | None) -> Job | None:
+    needs_files = not _scores_alike(competition.version, version)
+    if competition.purged_at and needs_files and _lacking(version).exists():
+        raise Refused(_("The uploads were purged, so they cannot be scored again."))
+    if not competition.submissions.filter(status=Submission.Status.SCORED).exists():
+        _switch(competition, version, actor)
+        return None
+    started = gettext_noop("Started rescoring for version %(number)s.")
+    log.record(competition, actor, Message("rescoring_started", started, {"number": version.number}))
+    return jobs.start(RESCORE, competition, version_id=version.pk, actor_id=actor and actor.pk)
+
+
+def _lacking(version: ScoringVersion) -> QuerySet[Submission]:
+    has_result = Exists(PublicResult.objects.filter(version=version, submission=OuterRef("pk")))
+    scored = Submission.objects.filter(competition=version.competition_id, status=Submission.Status.SCORED)
+    return scored.filter(~has_result).order_by("pk")
+
+
+def _scores_alike(old: ScoringVersion, new: ScoringVersion) -> bool:
+    """Whether the two differ only in what they show."""
+    return (old.key_file, old.metric_settings, old.ranking_metric, _has_ladder(old)) == (
+        (new.key_file, new.metric_settings, new.ranking_metric, _has_ladder(new))
+    )
+
+
+def _has_ladder(version: ScoringVersion) -> bool:
+    return version.feedback == ScoringVersion.Feedback.LADDER
+
+
+def _score(ids: Sequence[int], old: ScoringVersion, new: ScoringVersion) -> None:
+    if _scores_alike(old, new):
+        _save(_copies(PublicResult, ids, old, new), _copies(PrivateResult, ids, old, new))
+        return
+    submissions = list(Submission.objects.filter(pk__in=ids).order_by("pk"))
+    # Each step of the Ladder rests on the saved ones before it.
+    for batch in [[each] for each in submissions] if _has_ladder(new) else [submissions]:
+        assessed = [results.assess(submission, new) for submission in batch]
+        _save([each.public for each in assessed], [each.private for each in assessed])
+
+
+def _copies(
+    model: type[results.Part], ids: Sequence[int], old: ScoringVersion, new: ScoringVersion
+) -> list[results.Part]:
+    copies = list(model.objects.filter(version=old, submission__in=ids))
+    for result in copies:
+        result.pk, result.version = None, new
+    return copies
+
+
+def _save(public: list[PublicResult], private: list[PrivateResult]) -> None:
+    # A worker that lost its claim may have written the same results.
+    with transaction.atomic():
+        PublicResult.objects.bulk_create(public, ignore_conflicts=True)
+        PrivateResult.objects.bulk_create(private, ignore_conflicts=True)
+
+
+def _switch(competition: Competition, version: ScoringVersion, actor: User | None) -> None:
+    old = competition.version
+    competition.scoring = version
+    competition.save(update_fields=["scoring"])
+    standings.refresh(competition)
+    had_board, has_board = (PublicStanding.objects.filter(version=each).exists() for each in (old, version))
+    if had_board and not has_board:
+        raise Refusal(NOBODY_RANKED)
+    switched = gettext_noop("Switched the board from scoring version %(old)s to %(new)s.")
+    log.record(competition, actor, Message("rescored", switched, {"old": old.number, "new": version.number}))
+    if version.ranking_metric == "formula":
+        _log_unranked(competition, actor)
+
+
+def _log_unranked(competition: Competition, actor: User | None) -> None:
+    if count := PublicResult.objects.filter(version=competition.version, score=None).count():
+        template = gettext_noop(
+            "Submissions left unranked, as the formula is not finite for them: %(count)s."
+        )
+        log.record(competition, actor, Message("not_finite", template, {"count": count}))

@@ -1,0 +1,52 @@
+"""Changing a competition's settings."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from competitions import text
+from competitions.errors import Refused
+from competitions.models import Competition, User
+from competitions.services import log, standings
+from competitions.services.locks import locked
+from scoring.messages import Message, gettext_noop
+
+# With the private scores known, a change of these could pick the winner.
+FIXED_BY_REVEAL = ("time_zone", "starts_at", "deadline", "merge_deadline", "reveals_itself", "finals_count")
+TOO_LONG_TO_LOG = ("description", "rules")
+
+
+def change(competition: Competition, actor: User | None, **fields: Any) -> Competition:
+    """Write the fields that differ, and log each."""
+    with locked(competition.pk) as competition:
+        changed = {name: value for name, value in fields.items() if value != getattr(competition, name)}
+        if competition.revealed_at and changed.keys() & FIXED_BY_REVEAL:
+            raise Refused(_("The final results are out, so the dates and the finals can no longer change."))
+        before = {name: _shown(competition, name) for name in changed}
+        for name, value in changed.items():
+            setattr(competition, name, value)
+        competition.save(update_fields=list(changed))
+        if competition.opened_at:
+            for name in changed:
+                log.record(competition, actor, _entry(name, before[name], _shown(competition, name)))
+        if "finals_count" in changed and competition.scoring_id:
+            standings.refresh(competition)
+    return competition
+
+
+def _shown(competition: Competition, name: str) -> str:
+    value = getattr(competition, name)
+    if isinstance(value, datetime):
+        return text.exact_time(value, competition.zone)
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return "–" if value is None else str(value)
+
+
+def _entry(name: str, old: str, new: str) -> Message:
+    setting = str(Competition._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
+    if name in TOO_LONG_TO_LOG:
+        return Message("edited", gettext_noop("Edited the %(setting)s."), {"setting": setting})
+    template = gettext_noop("Changed “%(setting)s” from %(old)s to %(new)s.")
+    return Message("changed", template, {"setting": setting, "old": old, "new": new})

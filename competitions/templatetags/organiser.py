@@ -1,0 +1,77 @@
+"""The navigation of one competition's organiser pages."""
+
+from typing import Any, NamedTuple
+
+from django import template
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+from django.utils.translation import gettext_lazy as _
+
+from competitions.models import Competition
+
+register = template.Library()
+
+# A section's label, then its pages by URL name. Its tab leads to the first.
+SECTIONS: list[tuple[Any, dict[str, Any]]] = [
+    (_("Dashboard"), {"admin:dashboard": _("Dashboard"), "admin:log": _("Log")}),
+    (
+        _("Settings"),
+        {
+            "admin:texts": _("Description and rules"),
+            "admin:schedule": _("Dates and limits"),
+            "admin:participation": _("Joining and teams"),
+            "admin:organisers": _("Organisers"),
+            "admin:copy": _("Copy"),
+        },
+    ),
+    (_("Data"), {"admin:files": _("Files"), "preparation": _("Preparation")}),
+    (
+        _("Scoring"),
+        {"admin:metrics": _("Metrics"), "admin:answer-key": _("Answer key"), "admin:versions": _("Versions")},
+    ),
+    (_("Baselines"), {"admin:competitions_baseline_changelist": _("Baselines")}),
+    (
+        _("People"),
+        {
+            "admin:competitions_membership_changelist": _("Participants"),
+            "admin:competitions_team_changelist": _("Teams"),
+            "invitations": _("Invitations"),
+            "roster": _("Roster"),
+        },
+    ),
+    (
+        _("Submissions"),
+        {"admin:competitions_submission_changelist": _("Submissions"), "integrity": _("Things to look at")},
+    ),
+    (_("Grades"), {"grades": _("Grades")}),
+    (_("Announcements"), {"discussion": _("Announcements")}),
+]
+
+
+class Tab(NamedTuple):
+    label: str
+    url: str
+    is_current: bool
+
+
+@register.simple_tag
+def organiser_url(name: str, competition: Competition) -> str:
+    """A page that takes the slug, or an admin list narrowed to the competition."""
+    try:
+        if name.endswith("_changelist"):
+            return f"{reverse(name)}?competition={competition.slug}"
+        return reverse(name, args=[competition.slug])
+    except NoReverseMatch:
+        return ""
+
+
+@register.inclusion_tag("admin/_tabs.html")
+def organiser_tabs(competition: Competition, request: HttpRequest) -> dict[str, list[Tab]]:
+    tabs, current_pages = [], []
+    for section, names in SECTIONS:
+        urls = {label: url for name, label in names.items() if (url := organiser_url(name, competition))}
+        pages = [Tab(label, url, request.path.startswith(url.split("?")[0])) for label, url in urls.items()]
+        if pages:
+            tabs.append(Tab(section, pages[0].url, any(page.is_current for page in pages)))
+            current_pages = pages if tabs[-1].is_current else current_pages
+    return {"tabs": tabs, "pages": current_pages}
