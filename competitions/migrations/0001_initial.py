@@ -472,7 +472,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='submission',
-            index=models.Index(fields=['competition', 'status', 'created_at'], name='competition_competi_766211_idx'),
+            index=models.Index(fields=['competition', 'status', 'created_at', 'size'], name='competition_competi_b197f1_idx'),
         ),
         migrations.AddConstraint(
             model_name='rosterentry',
