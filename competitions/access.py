@@ -141,8 +141,8 @@ def organiser_of(user: User, slug: str) -> Viewer:
 
 
 def submission_for(user: User, submission_id: int) -> tuple[Viewer, Submission]:
-    slugs = Submission.objects.values_list("competition__slug", flat=True)
-    viewer = viewer_of(user, get_object_or_404(slugs, pk=submission_id))  # type: ignore[arg-type]
+    slug = Submission.objects.filter(pk=submission_id).values_list("competition__slug", flat=True).first()
+    viewer = viewer_of(user, slug or "")
     return viewer, get_object_or_404(viewer.submissions(), pk=submission_id)
 
 

@@ -106,7 +106,7 @@ class Competition(models.Model):
     def phase_at(self, moment: datetime, extension: datetime | None = None) -> "Competition.Phase":
         if self.opened_at is None:
             return self.Phase.DRAFT
-        if self.revealed_at:
+        if self.revealed_at and moment >= self.revealed_at:
             return self.Phase.REVEALED
         if self.starts_at and moment < self.starts_at:
             return self.Phase.UPCOMING

@@ -50,7 +50,8 @@ class Submission(Claimable):
     class Meta:
         verbose_name = _("submission")
         verbose_name_plural = _("submissions")
-        indexes = [models.Index(fields=["competition", "status", "created_at"])]
+        # With the size, so that the dashboard adds up disk use from the index alone.
+        indexes = [models.Index(fields=["competition", "status", "created_at", "size"])]
 
     def __str__(self) -> str:
         return f"#{self.pk} {self.name}"

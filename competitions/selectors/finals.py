@@ -31,9 +31,9 @@ def candidates(
         "submission__team", "score", "submission", "submission__is_final", "moved_ladder"
     )
     by_team = defaultdict(list)
-    for team_id, score, *rest in rows:
+    for team_id, score, submission_id, is_final, moved_ladder in rows:
         sort_key = UNRANKED if score is None else version.sort_key(round(score, version.decimals))
-        by_team[team_id].append(Candidate(sort_key, *rest))
+        by_team[team_id].append(Candidate(sort_key, submission_id, is_final, moved_ladder))
     return {team_id: sorted(found) for team_id, found in by_team.items()}
 
 

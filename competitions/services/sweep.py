@@ -1,9 +1,9 @@
-"""Rebuilding the queue from the database. Any number of processes may sweep at once."""
+"""Rebuilding the queue from the database, and revealing what is due. Any number of processes may sweep at once."""
 
 from django.utils import timezone
 
 from competitions.models import Job, Submission
-from competitions.services import claims, dispatch
+from competitions.services import claims, dispatch, lifecycle
 
 # More than workers finish between two sweeps, yet few enough that a backlog does not flood the broker.
 BATCH = 300
@@ -12,6 +12,7 @@ BATCH = 300
 def sweep() -> None:
     _resend(Submission)
     _resend(Job)
+    lifecycle.reveal_due()
 
 
 def _resend(model: type[claims.Work]) -> None:

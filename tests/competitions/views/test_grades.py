@@ -73,8 +73,8 @@ def test_a_scheme_that_makes_no_sense_gives_no_file(term, owner):
 
 def test_the_workbook_keeps_text_as_text(term, owner):
     content = io.BytesIO(owner.browser.get(GRADES + "?format=xlsx").content)
-    book = CalamineWorkbook.from_filelike(content, load_merged_cells=False)
-    _, first, *_, last = book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(content)
+    _, first, *_, last = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert (first[:3], last[2], last[-1]) == ([FORMULA, "absent@example.org", "008"], "007", 1)
 
 
