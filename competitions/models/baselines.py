@@ -10,6 +10,7 @@ from .teams import Team
 
 # The `baseline_key` of predictions that an organiser uploaded.
 BENCHMARK = "benchmark"
+MAX_NOTE = 2000
 
 
 class Baseline(models.Model):
@@ -19,7 +20,7 @@ class Baseline(models.Model):
     team = models.OneToOneField(Team, models.CASCADE, related_name="baseline")
     parameters = models.JSONField(default=dict)
     rules = models.JSONField(default=list)
-    note = models.TextField(_("note for participants"), blank=True, max_length=2000)
+    note = models.TextField(_("note for participants"), blank=True, max_length=MAX_NOTE)
 
     training = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     validating = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")

@@ -56,6 +56,14 @@ def add_benchmark(
     return baseline
 
 
+def copy_baselines(source: Competition, target: Competition) -> None:
+    """Train the same recipes on the target's data. An uploaded benchmark has no recipe, and stays behind."""
+    with locked(target.pk):
+        jobs.start(PROFILE, target)
+        for baseline in source.baselines.exclude(team__baseline_key=BENCHMARK):
+            add_baseline(target, baseline.recipe, baseline.team.name, baseline.note)
+
+
 def replace_benchmark(baseline: Baseline, upload: File, actor: User | None = None) -> None:
     submissions.check_size(upload)
     with locked(baseline.competition_id) as competition:

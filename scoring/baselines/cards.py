@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from scoring.baselines.base import Progress, unwatched
-from scoring.baselines.registry import Recipe
+from scoring.baselines.registry import PER_THOUSAND_ROWS, Recipe
 from scoring.baselines.training import spare_threads
 from scoring.baselines.trees import stratified_folds
 from scoring.messages import Message, Refusal, gettext_noop, to_json
@@ -18,8 +18,6 @@ from scoring.metrics import MetricSettings, evaluate
 MAX_ROWS = 20_000
 MAX_CELLS = 2_000_000
 CURVE_SHARES = (0.125, 0.25, 0.5)
-# These grow with the number of rows, so a fold and its training rows compare only as rates.
-PER_THOUSAND_ROWS = ("tp", "fp", "fn", "tn", "profit")
 _FEWEST_OF_A_CLASS = 50
 _SEED = 0
 _CAPS = {

@@ -201,6 +201,8 @@ _TREATMENTS = (
 BASELINES = {baseline.key: baseline for baseline in _BASELINES}
 TREATMENTS = {treatment.key: treatment for treatment in _TREATMENTS}
 DEFAULT_BASELINES = ("heuristic", "logit", "xgboost")
+# These grow with the number of rows, so a card gives them as rates, which compare between folds.
+PER_THOUSAND_ROWS = ("tp", "fp", "fn", "tn", "profit")
 KEYS = (
     *BASELINES,
     *(f"{model.key}+{treatment}" for model in _BASELINES if model.treatable for treatment in TREATMENTS),

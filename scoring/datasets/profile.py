@@ -48,10 +48,9 @@ def _describe_text(column: pd.Series, labels: np.ndarray) -> dict[str, Any]:
     place = np.full(len(values), len(top))
     place[top] = np.arange(len(top))
     names: list[str | None] = [str(values[code])[:_LONGEST_LABEL] for code in top]
-    figures = {"commonest": names[0]}
     if len(values) > len(top):
         names.append(None)
-    return {"distinct": len(values), "figures": figures, "bins": _bins(names, place[codes], labels)}
+    return {"distinct": len(values), "figures": {}, "bins": _bins(names, place[codes], labels)}
 
 
 def _describe_numbers(values: np.ndarray, labels: np.ndarray, show: Callable[[float], str]) -> dict[str, Any]:

@@ -44,7 +44,7 @@ def test_text_shows_its_commonest_values_and_gathers_the_rest():
     assert (described["kind"], described["distinct"], described["figures"]) == (
         "text",
         11,
-        {"commonest": "b"},
+        {},
     )
     assert (described["bins"][0], described["bins"][-1]) == (["b", 1, 1], [None, 1, 2])
 
