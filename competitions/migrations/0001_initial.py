@@ -230,6 +230,24 @@ class Migration(migrations.Migration):
             field=models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='competitions.scoringversion'),
         ),
         migrations.CreateModel(
+            name='Setup',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('data', models.FileField(blank=True, upload_to=competitions.models.files.stored_name)),
+                ('train', models.FileField(blank=True, upload_to=competitions.models.files.stored_name)),
+                ('test', models.FileField(blank=True, upload_to=competitions.models.files.stored_name)),
+                ('solution', models.FileField(blank=True, upload_to=competitions.models.files.stored_name)),
+                ('upload_names', models.JSONField(default=dict)),
+                ('preview', models.JSONField(default=dict)),
+                ('choices', models.JSONField(default=dict)),
+                ('findings', models.JSONField(default=dict)),
+                ('id_mapping', models.FileField(blank=True, upload_to=competitions.models.files.stored_name)),
+                ('reached', models.PositiveSmallIntegerField(default=0)),
+                ('competition', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='setup', to='competitions.competition')),
+                ('job', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='competitions.job')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Submission',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
