@@ -1,0 +1,52 @@
+from django.db import models
+
+from scoring.datasets.parts import Part
+from scoring.datasets.plan import Plan
+from scoring.messages import Message
+
+from .competition import Competition
+from .files import stored_name
+from .jobs import Job
+
+
+class Setup(models.Model):
+    """How a competition's files are made from the organiser's, and what the checks found."""
+
+    UPLOADS = ("data", "train", "test", "solution")
+
+    competition = models.OneToOneField(Competition, models.CASCADE, related_name="setup")
+    # One labelled table, or three ready-made files. They are deleted when the competition opens.
+    data = models.FileField(upload_to=stored_name, blank=True)
+    train = models.FileField(upload_to=stored_name, blank=True)
+    test = models.FileField(upload_to=stored_name, blank=True)
+    solution = models.FileField(upload_to=stored_name, blank=True)
+    upload_names = models.JSONField(default=dict)
+    preview = models.JSONField(default=dict)
+
+    choices = models.JSONField(default=dict)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    # Empty unless the competition's files were made from exactly these uploads and choices.
+    findings = models.JSONField(default=dict)
+    id_mapping = models.FileField(upload_to=stored_name, blank=True)
+    # The furthest page of the guided set-up that the organiser has come to.
+    reached = models.PositiveSmallIntegerField(default=0)
+
+    @property
+    def is_ready_made(self) -> bool:
+        return "solution" in self.upload_names
+
+    @property
+    def plan(self) -> Plan:
+        return Plan.from_json({**self.choices, "seed": int(self.competition.seed)})
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        return {name: Part(*counts) for name, *counts in self.findings.get("parts", [])}
+
+    @property
+    def leaks(self) -> list[Message]:
+        return [Message.from_json(leak) for leak in self.findings.get("leaks", [])]
+
+    @property
+    def is_checked(self) -> bool:
+        return bool(self.findings) and not self.plan.undecided(self.leaks)

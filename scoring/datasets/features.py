@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -30,15 +31,32 @@ class Column:
 
     def __init__(self, cells: pa.ChunkedArray) -> None:
         encoded = cells.combine_chunks().dictionary_encode(null_encoding="encode")
-        trimmed = pc.utf8_trim_whitespace(encoded.dictionary)
         self.codes: np.ndarray = encoded.indices.to_numpy()
-        self.texts = pc.if_else(pc.is_in(pc.utf8_lower(trimmed), MISSING), None, trimmed)
-        self._is_number = pc.match_substring_regex(self.texts, _NUMBER).fill_null(False)
+        self._written = encoded.dictionary
+
+    @cached_property
+    def texts(self) -> pa.Array:
+        trimmed = pc.utf8_trim_whitespace(self._written)
+        return pc.if_else(pc.is_in(pc.utf8_lower(trimmed), MISSING), None, trimmed)
+
+    @cached_property
+    def _numbers(self) -> pa.Array:
+        try:
+            return self._written.cast(pa.float64())
+        except pa.ArrowInvalid:
+            return pc.if_else(pc.match_substring_regex(self.texts, _NUMBER), self.texts, None).cast(
+                pa.float64()
+            )
 
     def kind(self) -> Kind:
+        if self._numbers.null_count == self._written.null_count:
+            return Kind.NUMBER
         counts = np.bincount(self.codes, minlength=len(self.texts))
         present = counts[np.asarray(self.texts.is_valid())].sum()
-        if counts[np.asarray(self._is_number)].sum() >= _SHARE_THAT_DECIDES * present:
+        if (
+            counts[np.asarray(pc.invert(self._numbers.is_null(nan_is_null=True)))].sum()
+            >= _SHARE_THAT_DECIDES * present
+        ):
             return Kind.NUMBER
         sample = self.texts.take(self.codes).drop_null()
         sample = sample[:: max(1, len(sample) // _DATES_SAMPLED)].to_pylist()
@@ -48,13 +66,19 @@ class Column:
     def distinct(self, kind: Kind, order: DateOrder | None = None) -> pd.Series:
         """The value that each code stands for."""
         if kind == Kind.NUMBER:
-            numbers = np.asarray(pc.if_else(self._is_number, self.texts, None).cast(pa.float64()))
+            numbers = np.asarray(self._numbers)
             return pd.Series(np.where(np.isfinite(numbers), numbers, np.nan))
         texts = pd.Series(self.texts, dtype="str")
         return read_dates(texts, order or best_orders(texts)[0]) if kind == Kind.DATE else texts
 
     def values(self, kind: Kind | None = None, order: DateOrder | None = None) -> pd.Series:
         return pd.Series(self.distinct(kind or self.kind(), order).array.take(self.codes), copy=False)
+
+    def ranks(self) -> np.ndarray:
+        """Each row's place among the distinct values, from 1; 0 where it is missing."""
+        values = pa.array(self.distinct(self.kind()), from_pandas=True)
+        places = np.where(values.is_valid(), pc.rank(values, tiebreaker="dense"), 0)
+        return places.astype(np.min_scalar_type(len(places)))[self.codes]
 
 
 def kinds_of(cells: pa.Table) -> dict[str, Kind]:

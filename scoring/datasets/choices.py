@@ -1,0 +1,123 @@
+"""The organiser's choice of columns, held against a table."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+
+import numpy as np
+
+from scoring.datasets.plan import Plan, Split, blaming, refusal
+from scoring.datasets.prepared import USAGE
+from scoring.files import Table
+from scoring.files.ids import id_problems
+from scoring.files.labels import read_labels
+from scoring.files.wording import listing, name_key, quote
+from scoring.messages import Message, Refusal, gettext_noop
+
+_ID_NAME = re.compile(r"(?i:id|.*[ _.-]id)|.*[a-z](Id|ID)")
+_NAMES_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Chosen:
+    labels: np.ndarray
+    features: list[str]
+
+
+def choose(table: Table, plan: Plan) -> Chosen:
+    """Check target, id and dropped columns, and list all that is wrong with them at once."""
+    names = table.cells.column_names
+    by_field = {
+        "target": [plan.target],
+        "id_column": [plan.id_column] if plan.id_column else [],
+        "split_column": [plan.split_column or ""] if plan.split != Split.STRATIFIED else [],
+        "drop": plan.drop,
+        "keep": plan.keep,
+    }
+    if problems := [
+        problem for field, chosen in by_field.items() for problem in unknown(field, chosen, names)
+    ]:
+        raise Refusal(*problems)
+    _check_roles(plan)
+    if plan.id_column:
+        found = id_problems(table.cells[plan.id_column], table.line_of)
+        problems = [replace(problem, code=f"id_column.{problem.code}") for problem in found]
+    try:
+        labels = labels_of(table, plan.target, plan.positive)
+    except Refusal as refused:
+        raise Refusal(*refused.problems, *problems) from None
+    if problems:
+        raise Refusal(*problems)
+    return Chosen(labels, features_of(names, plan.target, plan.id_column, *plan.drop))
+
+
+def labels_of(table: Table, target: str, positive: str | None) -> np.ndarray:
+    with blaming("target"):
+        return read_labels(table.cells[target], positive, table.line_of)
+
+
+def features_of(names: Sequence[str], *left_out: str | None) -> list[str]:
+    features = [name for name in names if name not in left_out]
+    if not features:
+        raise refusal(
+            "drop.everything", gettext_noop("No column is left to predict from. Keep at least one.")
+        )
+    return features
+
+
+def unknown(field: str, chosen: Iterable[str], names: Sequence[str]) -> list[Message]:
+    """A problem for each chosen name that is no column, listing the nearest names first."""
+    text = gettext_noop("There is no column “%(column)s”. The columns are: %(columns)s.")
+    return [
+        Message(f"{field}.unknown", text, {"column": quote(name), "columns": _nearest_first(name, names)})
+        for name in chosen
+        if name not in names
+    ]
+
+
+def _nearest_first(name: str, names: Sequence[str]) -> str:
+    by_key = {name_key(own): own for own in names}
+    nearest = [by_key[key] for key in get_close_matches(name_key(name), by_key)]
+    return listing(dict.fromkeys([*nearest, *names]), most=_NAMES_LISTED)
+
+
+def _check_roles(plan: Plan) -> None:
+    taken = gettext_noop("“%(column)s” is the target, so it cannot be chosen here too.")
+    for field, name in (("id_column", plan.id_column), ("split_column", plan.split_column)):
+        if name == plan.target:
+            raise refusal(f"{field}.is_target", taken, column=plan.target)
+    if plan.target in plan.drop:
+        raise refusal("drop.is_target", taken, column=plan.target)
+    if plan.id_column in plan.drop:
+        text = gettext_noop("“%(column)s” is the id, so it cannot be dropped too.")
+        raise refusal("drop.is_id", text, column=str(plan.id_column))
+    for field, name in (("target", plan.target), ("id_column", plan.id_column)):
+        if name and name_key(name) == name_key(USAGE):
+            text = gettext_noop(
+                "The name “%(column)s” has its own meaning in an answer key. Rename the column."
+            )
+            raise refusal(f"{field}.reserved", text, column=name)
+
+
+def likely_id(table: Table, *taken: str | None) -> str | None:
+    """The first column that is named like an id, and is one."""
+    for at, name in enumerate(table.cells.column_names):
+        is_named_so = _ID_NAME.fullmatch(name) or (
+            at == 0 and table.has_row_number_name(0) and name_key(name) != "x"
+        )
+        if is_named_so and name not in taken and not id_problems(table.cells[name]):
+            return name
+    return None
+
+
+def likely_target(table: Table) -> str | None:
+    """A column of usual labels that is named like a target, or else the last such column."""
+    named = {"target", "label", "class", "y", "outcome"}
+    last_first = table.cells.column_names[::-1]
+    for name in sorted(last_first, key=lambda name: name_key(name) not in named):
+        with suppress(Refusal):
+            read_labels(table.cells[name])
+            return name
+    return None

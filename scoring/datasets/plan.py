@@ -1,0 +1,78 @@
+"""The organiser's choices, and refusals that name the choice at fault."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field, replace
+from enum import StrEnum
+from typing import Any, Self
+
+from scoring.messages import Message, Refusal, gettext_noop
+
+SEED_BITS = 63
+
+
+class Split(StrEnum):
+    STRATIFIED = "stratified"
+    GROUP = "group"
+    TIME = "time"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How to make a competition of a table. Ready-made files use `positive`, `drop`, `keep` and `seed`."""
+
+    target: str = ""
+    positive: str | None = None
+    id_column: str | None = None
+    drop: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+    split: str = Split.STRATIFIED
+    split_column: str | None = None
+    date_order: str | None = None
+    test_share: float = 0.3
+    # Whoever knows the seed can undo the shuffle.
+    seed: int = field(default_factory=lambda: secrets.randbits(SEED_BITS), repr=False)
+
+    def __post_init__(self) -> None:
+        if not 0 < self.test_share < 1:
+            raise refusal("test_share.range", gettext_noop("The test share must be between 0 and 1."))
+        if not 0 <= self.seed < 2**SEED_BITS:
+            text = gettext_noop("The seed must be a whole number from 0 to %(most)s.")
+            raise refusal("seed.range", text, most=str(2**SEED_BITS - 1))
+        if self.split != Split.STRATIFIED and not self.split_column:
+            raise refusal("split_column.required", gettext_noop("Choose the column to split by."))
+        if both := sorted(set(self.drop) & set(self.keep)):
+            text = gettext_noop("The column “%(column)s” cannot be both dropped and kept.")
+            raise refusal("keep.dropped", text, column=both[0])
+
+    def undecided(self, leaks: Iterable[Message]) -> list[Message]:
+        return [leak for leak in leaks if leak.params["column"] not in self.keep]
+
+    def to_json(self) -> dict[str, Any]:
+        """All but the seed, which is stored apart."""
+        return {name: value for name, value in asdict(self).items() if name != "seed"}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        columns: dict[str, Any] = {name: tuple(stored.get(name, ())) for name in ("drop", "keep")}
+        return cls(**{**stored, **columns})
+
+
+def refusal(code: str, template: str, **params: str | int | float) -> Refusal:
+    """`code` is `field.kind`, where the field is one of `Plan` or the name of a file."""
+    return Refusal(Message(code, template, params))
+
+
+def field_of(problem: Message) -> str:
+    return "positive" if ".positive_" in problem.code else problem.code.partition(".")[0]
+
+
+@contextmanager
+def blaming(field_name: str) -> Iterator[None]:
+    """Put the problems found by a general reader at one field."""
+    try:
+        yield
+    except Refusal as refused:
+        problems = (replace(problem, code=f"{field_name}.{problem.code}") for problem in refused.problems)
+        raise Refusal(*problems) from None

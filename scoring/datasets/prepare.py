@@ -1,0 +1,101 @@
+"""From one labelled table to the files of a competition."""
+
+import numpy as np
+import pyarrow as pa
+
+from scoring.datasets import leaks, repeats, split
+from scoring.datasets.choices import choose
+from scoring.datasets.parts import count_parts
+from scoring.datasets.plan import Plan, Split, blaming
+from scoring.datasets.prepared import USAGE, Prepared, Progress, label_cells, usage_cells
+from scoring.files import Table
+from scoring.files.table import unique_names
+from scoring.files.wording import name_key
+from scoring.messages import Message, gettext_noop
+
+_FRESH_IDS = gettext_noop("Every row was given a fresh, random id in the column “%(column)s”.")
+_IDS_REPLACED = gettext_noop(
+    "The ids in “%(column)s” predict the label, so they were replaced by fresh, random ones."
+)
+_REPEATS = gettext_noop("Rows that repeat another: %(count)s. Each stays on the same side as its copies.")
+_SHARE_MISSED = gettext_noop(
+    "The test holds %(actual)s%% of the rows instead of %(wanted)s%%, "
+    "as rows that belong together were not parted."
+)
+_SHARE_TOLERANCE = 0.02
+
+
+def prepare(table: Table, plan: Plan, progress: Progress = lambda share: None) -> Prepared:
+    """Split, check and shuffle. The same table and plan always give the same files."""
+    chosen = choose(table, plan)
+    labels, features = chosen.labels, table.cells.select(chosen.features)
+    rng = np.random.default_rng(plan.seed)
+    ranks = repeats.ranks_of(features)
+    progress(0.4)
+
+    units = repeats.copies(ranks.values())
+    notes = list(table.notes)
+    if count := repeats.count_repeats(units):
+        notes.append(Message("repeats", _REPEATS, {"count": count}))
+    if plan.split == Split.GROUP:
+        units = split.join_groups(units, table.cells[plan.split_column])
+    test = _hide(table, plan, labels, units, rng)
+    public = split.public_half(test, labels, units, rng)
+    private = test & ~public
+    with blaming("test_share"):
+        parts = count_parts(labels[~test], labels[public], labels[private])
+    if abs(test.mean() - plan.test_share) > _SHARE_TOLERANCE:
+        shares = {"actual": round(100 * test.mean()), "wanted": round(100 * plan.test_share)}
+        notes.append(Message("share_missed", _SHARE_MISSED, shares))
+    progress(0.5)
+
+    found = leaks.column_leaks(ranks, labels, units)
+    found += leaks.counter_leaks(table, ranks.keys() - {leak.params["column"] for leak in found}, labels)
+    progress(0.85)
+
+    order = rng.permutation(len(labels))
+    id_column, ids, mapping, id_notes = _identify(table, plan, labels, order, chosen.features)
+    rows = features.add_column(0, id_column, ids)
+    train_rows, test_rows = order[~test[order]], order[test[order]]
+    solution = {id_column: ids, plan.target: label_cells(labels), USAGE: usage_cells(public, private)}
+    return Prepared(
+        train=rows.append_column(plan.target, solution[plan.target]).take(train_rows),
+        test=rows.take(test_rows),
+        solution=pa.table(solution).take(test_rows),
+        parts=parts,
+        leaks=found,
+        notes=notes + id_notes,
+        id_mapping=mapping,
+    )
+
+
+def _hide(
+    table: Table, plan: Plan, labels: np.ndarray, units: np.ndarray, rng: np.random.Generator
+) -> np.ndarray:
+    if plan.split == Split.TIME:
+        times = split.read_times(table, str(plan.split_column), plan.date_order)
+        return split.latest(times, units, plan.test_share)
+    return split.draw(labels, units, plan.test_share, rng)
+
+
+def _identify(
+    table: Table, plan: Plan, labels: np.ndarray, order: np.ndarray, features: list[str]
+) -> tuple[str, pa.ChunkedArray | pa.Array, pa.Table | None, list[Message]]:
+    """The id column's name and cells, the way back from fresh ids, and what to tell the organiser."""
+    if plan.id_column and not leaks.ids_predict(table.cells[plan.id_column], labels):
+        return plan.id_column, table.cells[plan.id_column], None, []
+    # Numbered in shuffled order, so that neither an id nor a position says where a row came from.
+    fresh = pa.array(np.argsort(order) + 1).cast(pa.string())
+    if plan.id_column:
+        name, note = plan.id_column, Message("ids_replaced", _IDS_REPLACED, {"column": plan.id_column})
+        origin = {f"original_{name}": table.cells[name]}
+    else:
+        name = _free_name([plan.target, *features])
+        note = Message("fresh_ids", _FRESH_IDS, {"column": name})
+        origin = {"original_row": pa.array(np.arange(1, len(labels) + 1)).cast(pa.string())}
+    return name, fresh, pa.table({name: fresh, **origin}), [note]
+
+
+def _free_name(taken: list[str]) -> str:
+    keys = [name_key(name) for name in taken]
+    return unique_names([*taken, "row_id" if "id" in keys else "id"])[-1]

@@ -1,0 +1,111 @@
+"""Which rows are hidden. Rows with the same number in `units` always land on the same side."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from scoring.datasets.dates import DateOrder, best_orders
+from scoring.datasets.features import Column, Kind
+from scoring.datasets.plan import refusal
+from scoring.files import Table
+from scoring.messages import gettext_noop
+
+
+def draw(labels: np.ndarray, units: np.ndarray, share: float, rng: np.random.Generator) -> np.ndarray:
+    """Mark a random `share` of each class: exactly, where enough rows stand alone."""
+    units = pd.factorize(units)[0]
+    counts = np.bincount(2 * units + labels, minlength=2 * (units.max() + 1)).reshape(-1, 2)
+    sizes = counts.sum(axis=1)
+    order = rng.permutation(len(counts))
+    taken = np.zeros(len(counts), dtype=bool)
+
+    # Large units go first, so that smaller ones can make up for what they overshoot.
+    shared = order[sizes[order] > 1]
+    shared = shared[np.argsort(-np.log2(sizes[shared]).astype(int), kind="stable")]
+    taken[shared] = _keep_pace(counts[shared] / np.maximum(counts.sum(axis=0), 1), share)
+
+    for of_class in counts.T:
+        owed = round(share * of_class.sum()) - of_class[taken].sum()
+        alone = order[(sizes[order] == 1) & (of_class[order] == 1)]
+        taken[alone[: max(owed, 0)]] = True
+    return taken[units]
+
+
+def public_half(
+    test: np.ndarray, labels: np.ndarray, units: np.ndarray, rng: np.random.Generator
+) -> np.ndarray:
+    """Mark a stratified half of the `test` rows."""
+    public = np.zeros_like(test)
+    if test.any():
+        public[test] = draw(labels[test], units[test], 0.5, rng)
+    return public
+
+
+def _keep_pace(class_shares: np.ndarray, share: float) -> list[bool]:
+    """Take each unit if that brings both classes closer to `share` of what has been seen so far."""
+    taken = []
+    owed = 0j
+    for unit in (class_shares @ np.array([1, 1j])).tolist():
+        owed += share * unit
+        taken.append(abs(owed - unit) < abs(owed))
+        owed -= unit * taken[-1]
+    return taken
+
+
+def join_groups(units: np.ndarray, groups: pa.ChunkedArray) -> np.ndarray:
+    """Merge the units that share a group. A row with a blank group belongs to none."""
+    numbers = pd.factorize(pd.Series(groups, dtype="str").str.strip().replace("", None))[0]
+    grouped = numbers >= 0
+    rows = len(units)
+    links = coo_array(
+        (np.ones(grouped.sum()), (units[grouped], rows + numbers[grouped])), shape=(2 * rows, 2 * rows)
+    )
+    return connected_components(links, directed=False)[1][units]
+
+
+def latest(times: pd.Series, units: np.ndarray, share: float) -> np.ndarray:
+    """Mark the latest rows, cutting between two distinct times as near to `share` as possible."""
+    first_seen = times.groupby(units).transform("min").to_numpy()
+    moments, counts = np.unique(first_seen, return_counts=True)
+    if len(moments) < 2:
+        text = gettext_noop("Every row has the same time, so none is later than another.")
+        raise refusal("split_column.one_time", text)
+    later = len(times) - np.cumsum(counts)[:-1]
+    return first_seen > moments[np.abs(later - share * len(times)).argmin()]
+
+
+def read_times(table: Table, name: str, order: str | None) -> pd.Series:
+    """The dates or numbers of a column, of which every row needs one."""
+    column = Column(table.cells[name])
+    kind = column.kind()
+    if kind == Kind.TEXT:
+        text = gettext_noop(
+            "The column “%(column)s” holds neither dates nor numbers. Write dates like 2024-03-31."
+        )
+        raise refusal("split_column.not_time", text, column=name)
+    if kind == Kind.DATE and not order:
+        _refuse_two_readings(column, name)
+    times = column.values(kind, DateOrder(order) if order else None)
+    if len(unread := np.flatnonzero(times.isna())):
+        text = gettext_noop(
+            "Rows with no readable time in “%(column)s”: %(count)s, the first on line %(line)s. "
+            "Fill them in, or check the order of day and month."
+        )
+        line = table.line_of(int(unread[0]))
+        raise refusal("split_column.blank", text, column=name, count=len(unread), line=line)
+    return times
+
+
+def _refuse_two_readings(column: Column, name: str) -> None:
+    texts = pd.Series(column.texts, dtype="str")
+    if len(best_orders(texts)) == 1:
+        return
+    day_first, month_first = (column.distinct(Kind.DATE, order) for order in DateOrder)
+    example = texts[(day_first != month_first) & (day_first.notna() | month_first.notna())].iloc[0]
+    text = gettext_noop(
+        "The dates in “%(column)s” can be read two ways, such as %(example)s. "
+        "Choose whether the day or the month comes first."
+    )
+    raise refusal("date_order.ambiguous", text, column=name, example=example)
