@@ -10,21 +10,15 @@ from scoring.metrics.ladder import beats
 
 def climb(result: PublicResult, values: np.ndarray, settings: MetricSettings) -> int | None:
     """Fill in an unsaved result's place on the Ladder. Gives the id of the submission that it had to beat."""
-    version = result.version
-    if version.feedback != ScoringVersion.Feedback.LADDER:
+    if result.version.feedback != ScoringVersion.Feedback.LADDER:
         return None
-    leader = _leader(result.submission, version)
-    if leader is None or result.score is None:
-        result.moved_ladder = result.score is not None
-    elif version.sort_key(result.score) < version.sort_key(leader.score or 0) and leader.submission.file:
-        key = answer_key(version)
-        best = predictions(leader.submission, version).values
-        rows = key.public
-        result.moved_ladder = beats(
-            key.labels[rows], values[rows], best[rows], version.ranking_metric, settings
-        )
-    result.ladder_score = result.score if result.moved_ladder else leader.score if leader else None
-    return leader.submission_id if leader else None
+    leader = _leader(result.submission, result.version)
+    if leader is None:
+        result.moved_ladder, result.ladder_score = result.score is not None, result.score
+        return None
+    result.moved_ladder = _beats(leader.submission, result.version, values, settings)
+    result.ladder_score = result.score if result.moved_ladder else leader.score
+    return leader.submission_id
 
 
 def still_leads(rival_id: int | None, submission: Submission, version: ScoringVersion) -> bool:
@@ -32,6 +26,15 @@ def still_leads(rival_id: int | None, submission: Submission, version: ScoringVe
         return True
     leader = _leader(submission, version)
     return rival_id == (leader.submission_id if leader else None)
+
+
+def _beats(leader: Submission, version: ScoringVersion, values: np.ndarray, settings: MetricSettings) -> bool:
+    """Worse scores are put to the test too, so that the time until "scored" does not tell them apart."""
+    if not leader.file:  # Purged, which happens only after the reveal has ended the Ladder.
+        return False
+    key, best = answer_key(version), predictions(leader, version).values
+    rows, best_settings = key.public, version.metric_settings.with_threshold(leader.threshold)
+    return beats(key.labels[rows], values[rows], best[rows], version.ranking_metric, settings, best_settings)
 
 
 def _leader(submission: Submission, version: ScoringVersion) -> PublicResult | None:

@@ -108,7 +108,7 @@ def compare(
     settings: MetricSettings = DEFAULT_SETTINGS,
     settings_of_b: MetricSettings | None = None,
 ) -> Comparison:
-    """The paired difference in any metric; B may have a threshold of its own. Refuses an undefined formula."""
+    """The paired difference in any metric; B may have its own threshold. Refuses an undefined formula."""
     if key in BY_DELONG:
         auc, slope = compare_auc(labels, a, b), BY_DELONG[key]
         return Comparison(slope * auc.difference, slope * auc.standard_error, slope)

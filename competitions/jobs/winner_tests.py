@@ -1,0 +1,22 @@
+from competitions.models import Job, ScoringVersion, Submission
+from competitions.models.analysis import WinnerTest
+from competitions.selectors.analysis import winner_ties
+from competitions.selectors.comparisons import tests_against
+from competitions.services import jobs
+
+
+def run(job: Job, version_id: int, winner_id: int) -> None:
+    version = ScoringVersion.objects.get(pk=version_id)
+    ties = winner_ties(version)
+    if ties is None or ties.winner.submission_id != winner_id:
+        return
+    others = Submission.objects.defer("sketch").in_bulk([winner_id, *ties.untested])
+    winner = others.pop(winner_id)
+    tests = tests_against(winner, others.values(), version, version.ranking_metric, private=True)
+    rows = []
+    for pk, test in zip(others, tests, strict=True):
+        p_value = test.p_value if test else None
+        rows.append(WinnerTest(version=version, winner=winner, submission_id=pk, p_value=p_value))
+        jobs.report(job, len(rows) / len(others))
+    with jobs.finishing(job):
+        WinnerTest.objects.bulk_create(rows, batch_size=1000, ignore_conflicts=True)

@@ -1,0 +1,72 @@
+"""A submission's report, cut down to what the viewer may see and rounded as it is shown."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+
+from competitions.access import Viewer
+from competitions.models import PrivateResult, PrivateStanding, PublicResult, PublicStanding, Submission, Team
+from scoring.metrics import METRICS, MetricSettings
+
+Metrics = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Report:
+    metrics: Metrics
+    # A coarse or a full report, as `scoring.metrics.reports` makes them.
+    detail: dict[str, Any]
+    settings: MetricSettings
+    interval: tuple[float, float] | None = None
+
+
+def reportable(viewer: Viewer) -> QuerySet[Submission]:
+    """The viewer's scored submissions and the baselines', unless the feedback setting holds reports back."""
+    if not viewer.sees_report:
+        return Submission.objects.none()
+    baselines = viewer.competition.submissions.filter(team__kind=Team.Kind.BASELINE)
+    found = (viewer.submissions() | baselines).filter(status=Submission.Status.SCORED)
+    return found.select_related("team").defer("sketch")
+
+
+def report_of(viewer: Viewer, submission: Submission, private: bool) -> Report:
+    version = viewer.competition.version
+    detail_field = "full_report" if viewer.sees_labels else "coarse_report"
+    rows = results(viewer, private).values_list("metrics", detail_field, "low", "high")
+    metrics, detail, low, high = rows.get(submission=submission)
+    for name in ("base", "penalty"):
+        detail["scale"][name] = round(detail["scale"][name], version.decimals)
+    return Report(
+        metrics=version.rounded(metrics, reported_keys(viewer)),
+        detail=detail,
+        settings=version.metric_settings.with_threshold(submission.threshold),
+        interval=None if low is None else (round(low, version.decimals), round(high, version.decimals)),
+    )
+
+
+def reported_keys(viewer: Viewer) -> list[str]:
+    """The organiser's picks, then the rest; those whose digits say most only with the labels."""
+    rest = [key for key, metric in METRICS.items() if viewer.sees_labels or not metric.revealing]
+    return list(dict.fromkeys([*viewer.competition.version.metric_keys, *rest]))
+
+
+def baseline_metrics(viewer: Viewer, private: bool) -> list[tuple[str, Metrics]]:
+    """Each baseline's name and metrics, the best first."""
+    standings = (PrivateStanding if private else PublicStanding).objects
+    lines = standings.filter(version=viewer.competition.version, is_baseline=True)
+    names = dict(lines.values_list("submission", "team__name"))
+    found = metrics_of(viewer, names, private)
+    return [(name, found[submission_id]) for submission_id, name in names.items()]
+
+
+def metrics_of(viewer: Viewer, submission_ids: Collection[int], private: bool) -> dict[int, Metrics]:
+    version, keys = viewer.competition.version, reported_keys(viewer)
+    rows = results(viewer, private).filter(submission__in=list(submission_ids))
+    return {pk: version.rounded(metrics, keys) for pk, metrics in rows.values_list("submission", "metrics")}
+
+
+def results(viewer: Viewer, private: bool) -> QuerySet[Any]:
+    rows = (PrivateResult if private else PublicResult).objects.filter(version=viewer.competition.version)
+    return rows if viewer.sees_report and (viewer.sees_private or not private) else rows.none()

@@ -1,0 +1,52 @@
+// The threshold and profit explorer, worked out in the browser from the counts at each threshold.
+"use strict";
+
+(() => {
+  const explorer = document.getElementById("explorer");
+  const figure = document.getElementById("chart-profit");
+  const { steps, rows, positives } = JSON.parse(explorer.querySelector("script").textContent);
+  const [threshold, gain, cost] = explorer.querySelectorAll("input");
+
+  const profit = ([, tp, fp]) => Math.round((tp * gain.value - (tp + fp) * cost.value) * 100) / 100;
+
+  function showFigures(step) {
+    const [at, tp, fp] = step;
+    const values = {
+      threshold: at.toFixed(2),
+      tp,
+      fp,
+      fn: positives - tp,
+      tn: rows - positives - fp,
+      profit: profit(step),
+      precision: (tp / (tp + fp) || 0).toFixed(3),
+      recall: (tp / positives).toFixed(3),
+      f1: ((2 * tp) / (tp + fp + positives)).toFixed(3),
+    };
+    for (const cell of explorer.querySelectorAll("[data-shows]")) cell.textContent = values[cell.dataset.shows];
+  }
+
+  function showCurve(chosen) {
+    const chart = Chart.getChart(figure.querySelector("canvas"));
+    const [curve] = chart.data.datasets;
+    curve.data = steps.map((step) => ({ x: step[0], y: profit(step) }));
+    curve.pointRadius = steps.map((step) => (step === chosen ? 6 : 0));
+    chart.update();
+    const cells = figure.querySelectorAll("tbody td:last-child");
+    steps.forEach((step, index) => (cells[index].textContent = profit(step)));
+  }
+
+  function update() {
+    const step = steps[Math.round(threshold.value * (steps.length - 1))];
+    showFigures(step);
+    showCurve(step);
+  }
+
+  explorer.addEventListener("input", update);
+  figure.addEventListener("drawn", update);
+  explorer.querySelector("button").addEventListener("click", () => {
+    threshold.value = steps.reduce((best, step) => (profit(step) > profit(best) ? step : best))[0];
+    update();
+  });
+  explorer.hidden = false;
+  update();
+})();

@@ -1,0 +1,131 @@
+"""A submission's report, and several submissions side by side."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from competitions import access
+from competitions.access import Viewer
+from competitions.charts import curve_charts, lift_chart
+from competitions.models import Submission, Team
+from competitions.selectors import reports
+from competitions.selectors.comparisons import MAX_COMPARED, Contender, contest
+from competitions.views.base import competition_view, page
+from competitions.views.report_parts import metric_rows, report_context
+from scoring.metrics import METRICS
+
+MAX_OFFERED = 60
+
+
+def _is_private(request: HttpRequest, viewer: Viewer) -> bool:
+    private = request.GET.get("part", "private" if viewer.is_revealed else "public") == "private"
+    access.require(viewer.sees_private or not private)
+    return private
+
+
+def _label(viewer: Viewer, submission: Submission) -> str:
+    if submission.team.kind == Team.Kind.BASELINE:
+        return submission.team.name
+    return f"{submission.team.name} {submission}" if viewer.is_organiser else str(submission)
+
+
+@require_safe
+@competition_view
+def report(request: HttpRequest, viewer: Viewer, submission_id: int) -> HttpResponse:
+    submission = get_object_or_404(reports.reportable(viewer), pk=submission_id)
+    label, previews = _label(viewer, submission), viewer.is_organiser and "preview" in request.GET
+    reader = replace(viewer, is_organiser=False) if previews else viewer
+    access.require(reader.sees_report)
+    private, version = _is_private(request, reader), viewer.competition.version
+    found = reports.report_of(reader, submission, private)
+    context = report_context(found, label, version.decimals, reports.baseline_metrics(reader, private))
+    context |= {"submission": submission, "label": label, "private": private, "reader": reader}
+    return page(request, viewer, "reports/report.html", **context)
+
+
+class CompareForm(forms.Form):
+    submission = forms.ModelMultipleChoiceField(Submission.objects.none(), required=False)
+    metric = forms.ChoiceField(required=False)
+
+    def __init__(self, viewer: Viewer, data: Any) -> None:
+        super().__init__(data)
+        self.fields["submission"].queryset = reports.reportable(viewer)  # type: ignore[attr-defined]
+        self.fields["metric"].choices = [(key, key) for key in reports.reported_keys(viewer)]  # type: ignore[attr-defined]
+
+
+@require_safe
+@competition_view
+def compare(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    access.require(viewer.sees_report and len(request.GET.getlist("submission")) <= 2 * MAX_OFFERED)
+    form = CompareForm(viewer, request.GET)
+    access.require(form.is_valid())
+    private, chosen = _is_private(request, viewer), list(form.cleaned_data["submission"])
+    key = form.cleaned_data["metric"] or viewer.competition.version.ranking_metric
+    context = _choices(viewer, chosen, key, private)
+    if 2 <= len(chosen) <= MAX_COMPARED:
+        context |= _side_by_side(viewer, contest(viewer, chosen, key, private), key)
+    return page(request, viewer, "reports/compare.html", private=private, **context)
+
+
+def _choices(viewer: Viewer, chosen: list[Submission], key: str, private: bool) -> dict[str, Any]:
+    version, allowed = viewer.competition.version, reports.reportable(viewer).order_by("-pk")
+    latest = allowed.exclude(team__kind=Team.Kind.BASELINE)[:MAX_OFFERED]
+    offered = list(dict.fromkeys([*chosen, *allowed.filter(team__kind=Team.Kind.BASELINE), *latest]))
+    scores = reports.metrics_of(viewer, [each.pk for each in offered], private)
+    keys = [
+        each for each in reports.reported_keys(viewer) if each != "formula" or version.metric_settings.formula
+    ]
+    return {
+        "offered": [(each, _label(viewer, each), scores[each.pk].get(key)) for each in offered],
+        "chosen": chosen,
+        "most": MAX_COMPARED,
+        "metric": METRICS[key],
+        "metrics": [METRICS[each] for each in keys],
+    }
+
+
+def _side_by_side(viewer: Viewer, contenders: list[Contender], key: str) -> dict[str, Any]:
+    decimals, best = viewer.competition.version.decimals, contenders[0]
+    labels = [_label(viewer, each.submission) for each in contenders]
+    details = {label: each.report.detail for label, each in zip(labels, contenders, strict=True)}
+    return {
+        "contenders": [
+            (label, each, _verdict(each, label, labels[0]) if each is not best else "")
+            for label, each in zip(labels, contenders, strict=True)
+        ],
+        "places": 0 if METRICS[key].is_count else decimals,
+        "detail": best.report.detail,
+        "labels": labels,
+        "metric_rows": metric_rows(best.report, [each.report.metrics for each in contenders], decimals),
+        "charts": [*curve_charts(details), lift_chart(details)],
+    }
+
+
+def _verdict(contender: Contender, label: str, best_label: str) -> str:
+    if contender.gap is None:
+        sentence = _(
+            "The formula has no finite value for %(other)s, so it cannot be tested against %(best)s."
+        )
+    elif contender.gap.margin is None:
+        sentence = _(
+            "%(other)s cannot be tested against %(best)s: an upload has been purged, or the rows are too few."
+        )
+    elif contender.gap.is_clear:
+        sentence = _("%(best)s is better than %(other)s by more than noise.")
+    else:
+        sentence = _(
+            "The gap between %(best)s and %(other)s is within noise: on other rows either could win."
+        )
+    return sentence % {"best": best_label, "other": label}
+
+
+urlpatterns = [
+    path("c/<slug:slug>/submissions/<int:submission_id>/report/", report, name="report"),
+    path("c/<slug:slug>/submissions/compare/", compare, name="compare"),
+]
