@@ -1,7 +1,5 @@
 """The list of baselines, each one's card, and the starter notebook."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -10,6 +8,8 @@ from django.utils.translation import gettext as _
 
 from competitions import access, starter
 from competitions.access import Viewer
+from competitions.charts import Chart, Series
+from competitions.models import ScoringVersion
 from competitions.models.baselines import Baseline
 from competitions.selectors import baselines, board
 from competitions.views.base import competition_view, page
@@ -72,7 +72,7 @@ def card(request: HttpRequest, viewer: Viewer, baseline_id: int) -> HttpResponse
         dropped_unshown=len(dropped[DROPPED_SHOWN:]),
         shown_metrics=[row for row in metrics if row["metric"].key in version.metric_keys],
         other_metrics=[row for row in metrics if row["metric"].key not in version.metric_keys],
-        curve=_learning_curve(baseline, version.ranking_metric) if headline else None,
+        chart=_learning_curve(baseline, version) if headline else None,
     )
 
 
@@ -98,24 +98,25 @@ def _headline(baseline: Baseline) -> dict[str, dict[str, float]]:
     return baseline.validation["curve"][-1]["metrics"] if baseline.validation else {}
 
 
-def _learning_curve(baseline: Baseline, ranking_metric: str) -> dict[str, Any]:
+def _learning_curve(baseline: Baseline, version: ScoringVersion) -> Chart:
     curve = baseline.validation["curve"]
-    metric = METRICS[ranking_metric if all(ranking_metric in p["metrics"] for p in curve) else "roc_auc"]
+    always_finite = all(version.ranking_metric in point["metrics"] for point in curve)
+    metric = METRICS[version.ranking_metric if always_finite else "roc_auc"]
+    per_thousand = metric.key in PER_THOUSAND_ROWS
+    series = [
+        Series(label, [(p["rows"], round(p["metrics"][metric.key][side], 4)) for p in curve], "marked")
+        for side, label in (("mean", _("Held-out rows")), ("training", _("Training rows")))
+    ]
     rows, positives = baseline.description["rows"], baseline.description["positives"]
-    chance = metric.chance(rows, positives, baseline.competition.version.metric_settings)
-    if chance and metric.key in PER_THOUSAND_ROWS:
-        chance *= 1000 / rows
-    return {
-        "points": [{"rows": point["rows"], **point["metrics"][metric.key]} for point in curve],
-        "chance": chance,
-        "labels": {
-            "x": _("Rows fitted on"),
-            "y": _(metric.name),
-            "training": _("On those rows"),
-            "mean": _("On held-out rows"),
-            "chance": _("Chance"),
-        },
-    }
+    if (chance := metric.chance(rows, positives, version.metric_settings)) is not None:
+        level = round(1000 * chance / rows if per_thousand else chance, 4)
+        series.append(Series(_("Chance"), [(0, level), (curve[-1]["rows"], level)], "guide"))
+    reading = _(
+        "If the held-out line is still improving, more rows would help. If both lines are flat and close, "
+        "a richer model or better features would."
+    )
+    name = _("%(metric)s per 1,000 rows") % {"metric": _(metric.name)} if per_thousand else _(metric.name)
+    return Chart("learning", _("Learning curve"), reading, _("Rows fitted on"), name, series, "size", "free")
 
 
 urlpatterns = [

@@ -12,11 +12,11 @@ from sklearn.preprocessing import OneHotEncoder, QuantileTransformer
 
 
 def starter_predictions(train_csv: bytes, test_csv: bytes, id_column: str, target: str) -> pd.DataFrame:
-    # Ids are read as text, so that 007 stays 007.
-    train, test = (
-        pd.read_csv(io.BytesIO(csv), converters={id_column: str}, na_values="?", low_memory=False)
-        for csv in (train_csv, test_csv)
-    )
+    train = pd.read_csv(io.BytesIO(train_csv), na_values="?", low_memory=False)
+    test = pd.read_csv(io.BytesIO(test_csv), na_values="?", low_memory=False)
+    # Ids go back as they came: 007 stays 007.
+    ids = pd.read_csv(io.BytesIO(test_csv), usecols=[id_column], dtype=str, keep_default_na=False)
+
     features = pd.concat([train[test.columns], test]).drop(columns=id_column)
     features = features.replace([np.inf, -np.inf], np.nan)
     numbers = list(features.select_dtypes("number"))
@@ -34,4 +34,4 @@ def starter_predictions(train_csv: bytes, test_csv: bytes, id_column: str, targe
     )
     model.fit(features.iloc[: len(train)], train[target])
     probabilities = model.predict_proba(features.iloc[len(train) :])[:, 1]
-    return pd.DataFrame({id_column: test[id_column], target: probabilities})
+    return pd.DataFrame({id_column: ids[id_column], target: probabilities})
