@@ -15,6 +15,7 @@ COMMANDS = {
     "compare": "Test whether one file's AUC really beats another's",
     "backup": "Write the whole site to one archive",
     "restore": "Load an archive into an empty site",
+    "tidy": "Find stored files that belong to nothing",
 }
 WITHOUT_DJANGO = {"score", "compare"}
 # These need no data, or decide for themselves whether and when to migrate.

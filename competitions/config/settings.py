@@ -9,7 +9,7 @@ from django.utils.functional import lazy
 
 from competitions.config.sign_in import *  # noqa: F403
 from competitions.config.sign_in import SIGN_IN_APPS, SIGN_IN_MIDDLEWARE
-from competitions.config.variables import address, megabytes, number, url
+from competitions.config.variables import address, megabytes, number, time_zone, url
 from competitions.runtime import data_folder
 from competitions.runtime.logs import hide_paths
 
@@ -39,7 +39,7 @@ elif env.bool("LIFTBOARD_ON_NETWORK", False):  # Set by `serve --host`: a machin
 
 MAX_UPLOAD_BYTES = megabytes("LIFTBOARD_MAX_UPLOAD_MB", 50)
 MAX_TABLE_BYTES = megabytes("LIFTBOARD_MAX_TABLE_MB", 500)
-STALL_SECONDS = number("LIFTBOARD_STALL_SECONDS", 60)
+STALL_SECONDS = number("LIFTBOARD_STALL_SECONDS", 120)
 REQUESTS_PER_MINUTE = number("LIFTBOARD_REQUESTS_PER_MINUTE", 6000, lowest=0)
 WEB_PROCESSES = int(number("LIFTBOARD_WEB_PROCESSES", 2, lowest=1))
 SCORING_PROCESSES = int(number("LIFTBOARD_SCORING_PROCESSES", 2, lowest=1))
@@ -108,7 +108,7 @@ TEMPLATES = [
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
-TIME_ZONE = env.str("LIFTBOARD_TIME_ZONE", "UTC")
+TIME_ZONE = time_zone("LIFTBOARD_TIME_ZONE")
 
 if url("DATABASE_URL", "postgres", "postgresql"):
     _database = env.db_url("DATABASE_URL") | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
@@ -202,6 +202,6 @@ if REDIS_URL:
         "socket_timeout": 0.5,
     }
 else:
-    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "competitions.runtime.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "run" / "queues")}

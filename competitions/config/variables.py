@@ -3,6 +3,7 @@
 import math
 import os
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 from competitions.runtime.errors import SetupError
 
@@ -22,6 +23,14 @@ def number(name: str, default: float, lowest: float = 0.001) -> float:
 
 def megabytes(name: str, default: float) -> int:
     return int(number(name, default) * 2**20)
+
+
+def time_zone(name: str) -> str:
+    value = os.environ.get(name) or "UTC"
+    try:
+        return ZoneInfo(value).key
+    except (KeyError, ValueError, OSError) as error:
+        raise SetupError(f"{name} must name a time zone, such as Europe/Madrid, not {value!r}.") from error
 
 
 def url(name: str, *schemes: str) -> str:

@@ -7,6 +7,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.signals import got_request_exception
@@ -17,7 +18,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from competitions.runtime.request_body import PIECE_BYTES, GuardedBody
+from competitions.runtime.request_body import GuardedBody
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -112,15 +113,26 @@ def limit_body(get_response: View) -> View:
         limit, framing = _body_limit(request)
         if declared and declared > limit + framing:
             return _refuse_body(request, 413, limit)
-        body = GuardedBody(request.META["wsgi.input"], declared, limit + framing, settings.STALL_SECONDS)
-        request._stream = io.BufferedReader(body, PIECE_BYTES)
+        boundary = (request.content_params or {}).get("boundary")
+        ending = f"--{boundary}--".encode() if boundary else b""
+        body = GuardedBody(request.META["wsgi.input"], limit + framing, declared, ending)
+        request._stream = io.BufferedReader(body)
         if chunked:
             # Django takes a body of unknown length to be empty.
             request.META["CONTENT_LENGTH"] = str(limit)
         response = get_response(request)
-        return _refuse_body(request, body.refusal.status, limit) if body.refusal else response
+        if body.refusal or response.status_code >= 500:
+            _discard_temporary_files(request)
+        return _refuse_body(request, body.refusal, limit) if body.refusal else response
 
     return middleware
+
+
+def _discard_temporary_files(request: HttpRequest) -> None:
+    """When reading fails, Django leaves them to the garbage collector, which a full disk cannot wait for."""
+    for handler in request.upload_handlers:
+        with suppress(OSError):
+            handler.upload_interrupted()
 
 
 def _body_limit(request: HttpRequest) -> tuple[int, int]:

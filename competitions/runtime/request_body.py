@@ -1,74 +1,47 @@
-"""A request's body, read within limits of size and patience."""
+"""A request's body, read within its limit and checked for being whole."""
 
 import io
-import queue
-import threading
-from typing import IO
+from typing import IO, NoReturn
 
 from django.core.exceptions import BadRequest
 
-PIECE_BYTES = 2**17
-
-
-class BodyRefused(BadRequest):
-    """Stops Django's parser. The middleware then answers with `status`."""
-
-    def __init__(self, status: int) -> None:
-        super().__init__("The request's body was refused")
-        self.status = status
+TAIL_BYTES = 1024
 
 
 class GuardedBody(io.RawIOBase):
-    """Fails if the body passes `limit`, ends before its declared length, or stalls."""
+    """Stops Django's parser if the body passes `limit` or ends early, and keeps the reason in `refusal`.
 
-    def __init__(self, source: IO[bytes], declared: int | None, limit: int, patience: float) -> None:
+    The web server reports a broken connection as a plain end. So a whole body is known by its `length`,
+    or, if it is chunked and has none, by the `ending` that closes a multipart form.
+    """
+
+    def __init__(self, source: IO[bytes], limit: int, length: int | None, ending: bytes) -> None:
         self.source = source
-        self.declared = declared
         self.limit = limit
-        self.patience = patience
+        self.length = length
+        self.ending = ending
         self.received = 0
-        self.refusal: BodyRefused | None = None
+        self.tail = b""
+        self.refusal: int | None = None
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        if self.refusal:
-            raise self.refusal
-        try:
-            piece = self._next_piece(min(len(buffer), PIECE_BYTES))
-        except BodyRefused as refusal:
-            self.refusal = refusal
-            raise
+        wanted = len(buffer) if self.length is None else min(len(buffer), self.length - self.received)
+        piece = self.source.read(wanted)
+        self.received += len(piece)
+        self.tail = (self.tail + piece[-TAIL_BYTES:])[-TAIL_BYTES:]
+        if self.received > self.limit:
+            self._refuse(413)
+        if not piece and not self._is_whole():
+            self._refuse(400)
         buffer[: len(piece)] = piece
         return len(piece)
 
-    def _next_piece(self, size: int) -> bytes:
-        if self.declared is not None:
-            size = min(size, self.declared - self.received)
-        piece = self._read_patiently(size) if size else b""
-        self.received += len(piece)
-        if self.received > self.limit:
-            raise BodyRefused(413)
-        if not piece and self.received < (self.declared or 0):
-            raise BodyRefused(400)
-        return piece
+    def _is_whole(self) -> bool:
+        return self.ending in self.tail if self.length is None else self.received == self.length
 
-    def _read_patiently(self, size: int) -> bytes:
-        """The web server has no time-out for bodies, so a laptop closed in mid-upload would keep a thread."""
-        outcome: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-
-        def read() -> None:
-            try:
-                outcome.put(self.source.read(size))
-            except Exception:
-                outcome.put(None)
-
-        threading.Thread(target=read, daemon=True).start()
-        try:
-            piece = outcome.get(timeout=self.patience)
-        except queue.Empty:
-            raise BodyRefused(408) from None
-        if piece is None:
-            raise BodyRefused(400)
-        return piece
+    def _refuse(self, status: int) -> NoReturn:
+        self.refusal = status
+        raise BadRequest("The request's body was refused")

@@ -36,7 +36,7 @@ oldest_waits: dict[str, float] = {}
 
 def children_of(plan: Plan) -> list[Child]:
     web = ["competitions.runtime.web", plan.host, str(plan.port), str(settings.WEB_PROCESSES)]
-    wanted = [Child("web server", web, FRUGAL)] if plan.port else []
+    wanted = [Child("web server", web, FRUGAL | _give_up_locks(8))] if plan.port else []
     for queue in plan.queues:
         if queue == "live":
             wanted.append(_worker(queue))
@@ -52,10 +52,16 @@ def _worker(queue: str, after_wait: float | None = None) -> Child:
     return Child(
         f"{queue} worker",
         ["competitions.runtime.celery_worker", queue, "resident" if after_wait is None else "on-demand"],
-        FRUGAL if queue == "live" else POLITE,
+        FRUGAL | _give_up_locks(1) if queue == "live" else POLITE | _give_up_locks(8),
         settings.SCORING_MEMORY_BYTES if queue == "live" else settings.JOB_MEMORY_BYTES,
         lambda: after_wait is None or oldest_waits.get(queue, 0) > after_wait,
     )
+
+
+def _give_up_locks(after_leases: int) -> dict[str, str]:
+    """A process that freezes, or whose host vanishes, must not keep its locks in PostgreSQL."""
+    milliseconds = round(after_leases * settings.LEASE_SECONDS * 1000)
+    return {"PGOPTIONS": f"-c idle_in_transaction_session_timeout={milliseconds}"}
 
 
 def look_at_queues() -> None:

@@ -5,20 +5,22 @@ import multiprocessing
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from competitions.runtime import data_folder
+from competitions.runtime import connections, data_folder
 from competitions.runtime.children import exit_after, exit_with_supervisor
 
 # A slow upload holds a thread, and each thread holds a database connection.
 THREADS = 24
 
 
-def load_application() -> Callable:
+def load_application(port: int) -> Callable:
     """Runs in each web process, and does the slow imports before the first request arrives."""
+    from django.conf import settings
     from django.urls import get_resolver
 
     from competitions.config.wsgi import application
@@ -28,7 +30,8 @@ def load_application() -> Callable:
     tempfile.tempdir = str(data_folder.location() / "files" / data_folder.DRAFTS)
     get_resolver().url_patterns  # noqa: B018
     gc.freeze()
-    return application
+    connections.drop_silent_clients(port, settings.STALL_SECONDS)
+    return connections.lingering(application)
 
 
 def main(host: str, port: str, processes: str) -> None:
@@ -48,7 +51,7 @@ def main(host: str, port: str, processes: str) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=2,
         log_level=LogLevels.error,
-    ).serve(target_loader=load_application, wrap_loader=False)
+    ).serve(target_loader=partial(load_application, int(port)), wrap_loader=False)
 
 
 if __name__ == "__main__":

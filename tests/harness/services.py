@@ -16,7 +16,8 @@ from tests.harness.processes import Process, free_port, program
 
 
 class Postgres:
-    def __init__(self, password_file=None):
+    def __init__(self, password_file=None, fsync=False):
+        self.fsync = fsync
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         initdb = program(
             "initdb", folders=debian, install="apt install postgresql, or brew install postgresql"
@@ -37,7 +38,7 @@ class Postgres:
         self.start()
 
     def start(self):
-        options = f"-D data -h 127.0.0.1 -p {self.port} -c unix_socket_directories= -c fsync=off"
+        options = f"-D data -h 127.0.0.1 -p {self.port} -c unix_socket_directories= -c fsync={self.fsync}"
         self.process = Process(
             [self.programs / "postgres", *options.split()], self.folder / "log", **self.options
         )

@@ -34,9 +34,9 @@ class Site:
         self.processes = []
         self.clients = []
 
-    def run(self, *arguments, check=True):
+    def run(self, *arguments, check=True, checkout=CHECKOUT):
         """Run `liftboard ARGUMENTS` to its end."""
-        command = [*LIFTBOARD, *map(str, arguments)]
+        command = [sys.executable, checkout / "manage.py", *map(str, arguments)]
         done = subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True)
         assert not (check and done.returncode), done.stdout + done.stderr
         return done

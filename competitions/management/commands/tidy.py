@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.core.management.base import BaseCommand
+
+from competitions.runtime.strays import stray_files
+
+
+class Command(BaseCommand):
+    # Never automatic: beside the wrong database, every file would look stray.
+    help = "List the stored files that belong to nothing, as a crash can leave them."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--delete", action="store_true", help="delete them too")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        strays = stray_files()
+        for name in strays:
+            self.stdout.write(name)
+            if options["delete"]:
+                default_storage.delete(name)
+        self.stdout.write(f"Stray files {'deleted' if options['delete'] else 'found'}: {len(strays)}")
