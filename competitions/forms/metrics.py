@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from competitions import text
 from competitions.forms.base import Group, Grouped
 from competitions.models import ScoringVersion
+from competitions.selectors.versions import CHOICES, Difference
 from scoring.messages import Refusal
 from scoring.metrics import DEFAULT_SETTINGS, METRICS, MetricSettings
 from scoring.metrics.formula import MAX_LENGTH
@@ -65,7 +66,7 @@ class MetricsForm(Grouped, forms.Form):
     )
 
     groups = [
-        Group(_("The board"), ["ranking_metric", "decimals", "shown_metrics", "feedback"]),
+        Group(_("The board"), CHOICES),
         Group(_("Threshold and lift"), ["threshold", "lift_share"], is_folded=True),
         Group(
             _("The scale"),
@@ -82,9 +83,7 @@ class MetricsForm(Grouped, forms.Form):
 
     def __init__(self, *args: Any, version: ScoringVersion | None = None, **kwargs: Any) -> None:
         version = version or ScoringVersion()
-        initial = version.metric_settings.to_json() | {
-            name: getattr(version, name) for name in self.groups[0].fields
-        }
+        initial = version.metric_settings.to_json() | {name: getattr(version, name) for name in CHOICES}
         super().__init__(*args, initial=initial, **kwargs)
 
     def clean(self) -> None:
@@ -103,5 +102,18 @@ class MetricsForm(Grouped, forms.Form):
 
     def version_fields(self) -> dict[str, Any]:
         """For `rescoring.change_metrics` or `competitions.add_first_version`."""
-        board = {name: self.cleaned_data[name] for name in self.groups[0].fields}
+        board = {name: self.cleaned_data[name] for name in CHOICES}
         return board | {"settings": self.settings.to_json()}
+
+
+def describe(difference: Difference) -> str:
+    """What another version has, in the form's own words."""
+    if difference.name == "key_file":
+        return gettext("Another answer key")
+    field = MetricsForm.base_fields[difference.name]
+    names = dict(getattr(field, "choices", []))
+    values = difference.new if isinstance(difference.new, list) else [difference.new]
+    shown = (
+        f"{value:.12g}" if isinstance(value, float) else str(names.get(value, value)) for value in values
+    )
+    return f"{field.label}: {', '.join(shown) or '–'}"

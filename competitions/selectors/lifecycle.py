@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from competitions import text
 from competitions.models import Competition, DataFile, Job, Submission
 
-RESCORE = "rescore"
+RESCORE, PURGE = "rescore", "purge"
 
 
 def pending(competition: Competition) -> QuerySet[Submission]:
@@ -49,4 +49,13 @@ def obstacle_to_reveal(competition: Competition) -> str | None:
         ) % {"count": count}
     if rescorings(competition).exists():
         return _("The submissions are being rescored.")
+    return None
+
+
+def obstacle_to_purge(competition: Competition) -> str | None:
+    if not competition.revealed_at:
+        return _("Uploads can be purged once the final results are out.")
+    working = competition.jobs.filter(due_at__isnull=False, queue=Job.Queue.BACKGROUND)
+    if pending(competition).exists() or working.exists():
+        return _("Some uploads are still being read. Try again in a moment.")
     return None

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from competitions.errors import Refused
 from competitions.models import Competition, User
 from competitions.selectors.lifecycle import obstacle_to_opening, obstacle_to_reveal
-from competitions.services import log, standings
+from competitions.services import analysis, log, standings
 from competitions.services.locks import locked
 from scoring.messages import Message, gettext_noop
 
@@ -46,6 +46,7 @@ def reveal(competition: Competition, actor: User | None) -> None:
         if obstacle := obstacle_to_reveal(competition):
             raise Refused(obstacle)
         _step(competition, actor, REVEALED, revealed_at=timezone.now())
+        analysis.request_winner_tests(competition)
 
 
 def reveal_due() -> None:

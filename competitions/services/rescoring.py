@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.files import File
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils.translation import gettext as _
@@ -25,7 +27,7 @@ from competitions.models import (
 )
 from competitions.selectors.lifecycle import RESCORE, rescorings
 from competitions.selectors.versions import CHOICES, differences
-from competitions.services import jobs, log, results, standings
+from competitions.services import analysis, baselines, jobs, log, results, standings
 from competitions.services.locks import locked
 from competitions.services.storage import stored
 from scoring.messages import Message, Refusal, gettext_noop
@@ -34,10 +36,12 @@ BATCH = 25
 # So few are scored under the lock itself: a steady stream of uploads cannot put the switch off for ever.
 LAST_FEW = 5
 
+LOGGED = ("key_corrected", "rescoring_started", "rescoring_stopped", "rescored", "not_finite")
 NOBODY_RANKED = Message(
     "nobody_ranked",
     gettext_noop("The formula has no finite value for any submission, so the board was left as it was."),
 )
+KEY_CORRECTED = gettext_noop("Uploaded a corrected answer key (rows changed: %(count)s).")
 STOPPED = Message("rescoring_stopped", gettext_noop("Stopped the rescoring."))
 
 
@@ -51,12 +55,18 @@ def change_metrics(competition: Competition, actor: User | None, **fields: Any) 
         return _move(competition, version, actor)
 
 
-def correct_key(competition: Competition, actor: User | None, solution: File) -> Job | None:
-    """`solution` holds the rows and sides of the key in force, with other labels."""
+def correct_key(competition: Competition, actor: User | None, upload: File) -> Job | None:
+    """Raises `Refusal` unless the upload has the ids and sides of the key in force, and some change."""
+    from scoring.correction import correct  # Web processes start without Arrow.
+
+    with default_storage.open(str(competition.version.key_file.name)) as current:
+        correction = correct(current, upload.read())
     file = ScoringVersion().key_file
-    with stored(file, solution), locked(competition.pk) as competition:
+    with stored(file, ContentFile(correction.solution)), locked(competition.pk) as competition:
         version = _next_version(competition, key_file=file.name)
         version.save()
+        entry = Message("key_corrected", KEY_CORRECTED, {"count": correction.changed_rows})
+        log.record(competition, actor, entry)
         return _move(competition, version, actor)
 
 
@@ -177,6 +187,9 @@ def _switch(competition: Competition, version: ScoringVersion, actor: User | Non
     log.record(competition, actor, Message("rescored", switched, {"old": old.number, "new": version.number}))
     if version.ranking_metric == "formula":
         _log_unranked(competition, actor)
+    baselines.refresh_cards(competition)
+    if competition.revealed_at:
+        analysis.request_winner_tests(competition)
 
 
 def _log_unranked(competition: Competition, actor: User | None) -> None:

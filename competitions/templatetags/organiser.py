@@ -24,7 +24,7 @@ SECTIONS: list[tuple[Any, dict[str, Any]]] = [
             "admin:copy": _("Copy"),
         },
     ),
-    (_("Data"), {"admin:files": _("Files"), "preparation": _("Preparation")}),
+    (_("Data"), {"admin:files": _("Files"), "admin:setup-notes": _("Preparation")}),
     (
         _("Scoring"),
         {"admin:metrics": _("Metrics"), "admin:answer-key": _("Answer key"), "admin:versions": _("Versions")},

@@ -1,0 +1,40 @@
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from competitions import text
+from competitions.access import Viewer
+from competitions.errors import Refused
+from competitions.views.base import page
+from scoring.messages import Refusal
+
+
+def admin_page(request: HttpRequest, viewer: Viewer, name: str, title: Any, **context: Any) -> HttpResponse:
+    return page(request, viewer, f"admin/competition/{name}.html", title=title, **context)
+
+
+def sent(request: HttpRequest) -> tuple[Any, ...]:
+    """The arguments that bind a form, if it was sent."""
+    return (request.POST, request.FILES) if request.method == "POST" else ()
+
+
+def saved(form: forms.BaseForm, save: Callable[[], object], field: str | None = None) -> bool:
+    """Call a service with a valid form. If it says no, the form shows why, at `field`."""
+    if not form.is_valid():
+        return False
+    try:
+        save()
+    except Refused as refusal:
+        form.add_error(field, str(refusal))
+    except Refusal as refusal:
+        form.add_error(field, forms.ValidationError(text.sentences(refusal.problems)))
+    return not form.errors
+
+
+def done(request: HttpRequest, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect(request.path)

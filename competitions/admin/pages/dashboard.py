@@ -1,0 +1,81 @@
+"""How a competition is going."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from competitions import access
+from competitions.access import Viewer
+from competitions.admin.pages.base import admin_page
+from competitions.admin.submissions import retry_and_tell
+from competitions.models import Competition, Submission
+from competitions.selectors import dashboard, lifecycle
+from competitions.views.base import organiser_view
+
+FEW = 5
+NAMES = 20
+PAGE_SIZE = 100
+
+
+@organiser_view
+def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    competition = viewer.competition
+    counts, days = dashboard.counts_by_status(competition), dashboard.activity(competition)
+    failed = competition.submissions.filter(status=Submission.FAILED).order_by("-created_at")
+    silent = list(dashboard.without_a_score(competition).order_by("pk").values_list("pk", flat=True))
+    return admin_page(
+        request,
+        viewer,
+        "dashboard",
+        _("Dashboard"),
+        obstacle=_obstacle(competition),
+        is_owner=access.owns(viewer.user, competition),
+        jobs=competition.jobs.filter(kind__in=[lifecycle.RESCORE, lifecycle.PURGE], due_at__isnull=False),
+        people=competition.memberships.filter(approved=True).count(),
+        unapproved=competition.memberships.filter(approved=False).count(),
+        counts=counts,
+        days=days,
+        busiest=max(1, *(day.uploads for day in days)),
+        queue=dashboard.queue(competition),
+        failed=failed.select_related("team")[:FEW],
+        silent_count=len(silent),
+        silent=competition.memberships.filter(pk__in=silent[:NAMES]).select_related("user").order_by("pk"),
+        reasons=dashboard.rejection_reasons(competition),
+        disk=dashboard.disk_use(competition),
+        entries=competition.log.select_related("actor")[:FEW],
+    )
+
+
+def _obstacle(competition: Competition) -> str | None:
+    match competition.phase:
+        case Competition.Phase.DRAFT:
+            return lifecycle.obstacle_to_opening(competition)
+        case Competition.Phase.CLOSED:
+            return lifecycle.obstacle_to_reveal(competition)
+    return None
+
+
+@organiser_view
+def not_submitted(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    people = dashboard.without_a_score(viewer.competition).order_by("user__name", "user__username")
+    rows = people.values("user__name", "user__username", "user__email", "team__name")
+    listed = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    return admin_page(request, viewer, "not_submitted", _("No score yet"), page=listed)
+
+
+@organiser_view
+def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    entries = Paginator(viewer.competition.log.select_related("actor"), PAGE_SIZE)
+    return admin_page(request, viewer, "log", _("Log"), page=entries.get_page(request.GET.get("page")))
+
+
+@organiser_view
+@require_POST
+def retry(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    retry_and_tell(request, viewer.competition.submissions.all())
+    return redirect("admin:dashboard", viewer.competition.slug)
+
+
+PAGES = {"dashboard": overview, "not-submitted": not_submitted, "log": log, "retry": retry}

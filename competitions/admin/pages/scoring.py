@@ -1,0 +1,100 @@
+"""Metrics, the answer key, and the versions that changing them makes."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from competitions import access
+from competitions.access import Viewer
+from competitions.admin.pages.base import admin_page, saved, sent
+from competitions.forms.metrics import MetricsForm, describe
+from competitions.forms.organising import KeyForm
+from competitions.models import Competition, Job, ScoringVersion
+from competitions.selectors.lifecycle import RESCORE
+from competitions.selectors.preview import preview
+from competitions.selectors.versions import differences
+from competitions.services import rescoring
+from competitions.views.base import is_fragment, organiser_view, telling
+
+
+@organiser_view
+def metrics(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    competition = viewer.competition
+    form = MetricsForm(*sent(request), version=competition.version)
+    if saved(form, lambda: rescoring.change_metrics(competition, viewer.user, **form.version_fields())):
+        return redirect("admin:versions", competition.slug)
+    return admin_page(request, viewer, "metrics", _("Metrics"), form=form, **_progress(competition))
+
+
+@organiser_view
+@require_POST
+def metrics_preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    competition = viewer.competition
+    form = MetricsForm(request.POST, version=competition.version)
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        proposed = ScoringVersion(**form.version_fields())
+        context |= {"proposed": proposed, "preview": preview(competition, proposed)}
+    context["is_training"] = competition.baselines.filter(training__due_at__isnull=False).exists()
+    template = "_preview" if is_fragment(request) else "preview"
+    return admin_page(request, viewer, template, _("What the baselines would score"), **context)
+
+
+@organiser_view
+def answer_key(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    competition, form = viewer.competition, KeyForm(*sent(request))
+    if saved(
+        form, lambda: rescoring.correct_key(competition, viewer.user, form.cleaned_data["file"]), "file"
+    ):
+        return redirect("admin:versions", competition.slug)
+    return admin_page(request, viewer, "answer_key", _("Answer key"), form=form, **_progress(competition))
+
+
+@organiser_view
+def versions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    competition = viewer.competition
+    rows = [
+        (version, [describe(difference) for difference in differences(competition.version, version)])
+        for version in competition.versions.order_by("-number")
+    ]
+    entries = competition.log.filter(message__code__in=rescoring.LOGGED).select_related("actor")[:10]
+    context = {"rows": rows, "entries": entries, **_progress(competition)}
+    return admin_page(request, viewer, "versions", _("Scoring versions"), **context)
+
+
+@organiser_view
+@require_POST
+def use_version(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    number = request.POST.get("number", "")
+    access.require(number.isdecimal() and len(number) < 9)
+    version = get_object_or_404(viewer.competition.versions, number=number)
+    with telling(
+        request, _("The board switches to version %(number)s once it is ready.") % {"number": number}
+    ):
+        rescoring.return_to(version, viewer.user)
+    return redirect("admin:versions", viewer.competition.slug)
+
+
+@organiser_view
+@require_POST
+def stop_rescoring(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with telling(request, _("Stopped. The board is as it was.")):
+        rescoring.stop(viewer.competition, viewer.user)
+    return redirect("admin:versions", viewer.competition.slug)
+
+
+def _progress(competition: Competition) -> dict[str, Job | None]:
+    return {"job": competition.jobs.filter(kind=RESCORE).order_by("pk").last()}
+
+
+PAGES = {
+    "metrics": metrics,
+    "metrics-preview": metrics_preview,
+    "answer-key": answer_key,
+    "versions": versions,
+    "use-version": use_version,
+    "stop-rescoring": stop_rescoring,
+}

@@ -1,0 +1,56 @@
+"""Extra files that an organiser hands out beside the data."""
+
+from django.conf import settings
+from django.core.files import File
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext as _
+
+from competitions import text
+from competitions.errors import Refused, TooLarge
+from competitions.models import Competition, DataFile, User
+from competitions.services import log
+from competitions.services.locks import locked
+from competitions.services.storage import delete_on_commit, stored
+from scoring.messages import Message, gettext_noop
+
+DATA = (DataFile.TRAIN, DataFile.TEST, DataFile.SAMPLE)
+MOST_ATTACHMENTS = 50
+
+ATTACHED = gettext_noop("Attached the file %(name)s.")
+REMOVED = gettext_noop("Removed the file %(name)s.")
+
+
+def attach(competition: Competition, actor: User | None, upload: File) -> DataFile:
+    attachment = DataFile(competition=competition, name=text.file_name(upload.name), size=upload.size)
+    if upload.size > settings.MAX_TABLE_BYTES:
+        limit = filesizeformat(settings.MAX_TABLE_BYTES)
+        raise TooLarge(_("The file is larger than %(limit)s. Compress it as .zip or .gz.") % {"limit": limit})
+    with stored(attachment.file, upload), locked(competition.pk):
+        _check_name(competition, attachment.name)
+        attachment.save()
+        log.record(competition, actor, Message("attached", ATTACHED, {"name": attachment.name}))
+    return attachment
+
+
+def remove(attachment: DataFile, actor: User | None) -> None:
+    if attachment.name in DATA:
+        raise Refused(_("%(name)s is part of the data, and cannot be removed.") % {"name": attachment.name})
+    with locked(attachment.competition_id) as competition:
+        delete_on_commit([attachment.file.name])
+        attachment.delete()
+        log.record(competition, actor, Message("detached", REMOVED, {"name": attachment.name}))
+
+
+def _check_name(competition: Competition, name: str) -> None:
+    # Without regard to case, as on the disks of most participants.
+    taken = {each.casefold() for each in competition.files.values_list("name", flat=True)}
+    if name.casefold() == "solution.csv":
+        raise Refused(
+            _("solution.csv is the name of the answer key, and participants can download attachments.")
+        )
+    if name.casefold() in taken:
+        raise Refused(_("There is already a file called %(name)s. Rename this one.") % {"name": name})
+    if len(taken) >= len(DATA) + MOST_ATTACHMENTS:
+        raise Refused(
+            _("At most %(most)d files can be attached. Put some in a .zip.") % {"most": MOST_ATTACHMENTS}
+        )

@@ -1,0 +1,27 @@
+"""For the evaluation section, which is written from the scoring version."""
+
+from django import template
+
+from competitions.models import ScoringVersion
+from scoring.metrics import METRICS, formula
+
+register = template.Library()
+
+
+@register.filter
+def plain(number: float) -> str:
+    """As it was typed: 40, not 40.0."""
+    return f"{number:.12g}"
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{plain(100 * share)}%"
+
+
+@register.filter
+def uses_threshold(version: ScoringVersion) -> bool:
+    keys = set(version.metric_keys)
+    if "formula" in keys:
+        keys |= formula.names_in(formula.parse(version.metric_settings.formula))
+    return any("threshold" in METRICS[key].parameters for key in keys)

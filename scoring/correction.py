@@ -1,0 +1,63 @@
+"""Mending an answer key that submissions have already been scored against."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from scoring.files import Source, write_csv
+from scoring.files.ids import UNKNOWN
+from scoring.files.solution import Solution, read_solution
+from scoring.messages import Message, Refusal, gettext_noop
+
+PUBLIC, PRIVATE, IGNORED = "Public", "Private", "Ignored"
+
+OTHER_ROWS = gettext_noop(
+    "A corrected key must have the same ids as the test set (missing: %(missing)s; unknown: %(unknown)s). "
+    "Start from the key in force, and change only its labels."
+)
+SIDES_MOVED = gettext_noop(
+    "Rows cannot move between Public and Private, as teams have seen scores on the public ones "
+    "(rows moved: %(count)s). Keep Usage as it is, or set it to Ignored to leave a row out."
+)
+UNCHANGED = gettext_noop("This file says the same as the key in force, so there is nothing to correct.")
+
+
+class Correction(NamedTuple):
+    solution: bytes
+    changed_rows: int
+
+
+def correct(current: Source, corrected: Source) -> Correction:
+    """The current key, in its own order and spelling, with the labels and the ignored rows of the other."""
+    old, new = (read_solution(source, None, None, None) for source in (current, corrected))
+    rows = _rows_in(new, old)
+    old_usage = _usage(old)
+    labels, usage = new.labels[rows], old_usage if new.public is None else _usage(new)[rows]
+    if moved := int(((usage != old_usage) & (usage != IGNORED) & (old_usage != IGNORED)).sum()):
+        raise Refusal(Message("sides_moved", SIDES_MOVED, {"count": moved}))
+    changed = int(((labels != old.labels) | (usage != old_usage)).sum())
+    if not changed:
+        raise Refusal(Message("unchanged", UNCHANGED))
+    negative, positive = old.form.classes
+    columns = [old.form.ids.written, np.where(labels, positive, negative), usage]
+    solution = write_csv(pa.table(columns, names=[old.form.id_column, old.form.target_column, "Usage"]))
+    # New labels under the old sides may leave a part with one class, which reading refuses.
+    read_solution(solution, None, None, None)
+    return Correction(solution, changed)
+
+
+def _rows_in(new: Solution, old: Solution) -> np.ndarray:
+    """For each row of the old key, its row in the new one."""
+    places = old.form.ids.locate(new.form.ids.written)
+    known = places[places != UNKNOWN]
+    missing, unknown = len(old.labels) - len(np.unique(known)), len(places) - len(np.unique(known))
+    if missing or unknown:
+        raise Refusal(Message("other_rows", OTHER_ROWS, {"missing": missing, "unknown": unknown}))
+    return np.argsort(places)
+
+
+def _usage(solution: Solution) -> np.ndarray:
+    usage = np.full(len(solution.labels), IGNORED)
+    usage[solution.public], usage[solution.private] = PUBLIC, PRIVATE
+    return usage
