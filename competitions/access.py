@@ -146,6 +146,11 @@ def submission_for(user: User, submission_id: int) -> tuple[Viewer, Submission]:
     return viewer, get_object_or_404(viewer.submissions(), pk=submission_id)
 
 
+def owns(user: User, competition: Competition) -> bool:
+    """Choosing co-organisers and deleting a draft are for the owner and the site administrator."""
+    return user.is_superuser or competition.owner_id == user.pk
+
+
 def may_reset_password(organiser: User, person: User) -> bool:
     """Whoever holds the link holds the account, so it must open nothing that the organiser does not run."""
     if organiser.is_superuser or not organiser.is_active:

@@ -1,4 +1,4 @@
-"""Rebuilding the queue from the database, and revealing what is due. Any number of processes may sweep at once."""
+"""Rebuilding the queue from the database, and revealing what is due. Many processes may sweep at once."""
 
 from django.utils import timezone
 
