@@ -1,0 +1,81 @@
+"""Decodes workbooks and Parquet in a child process whose memory, output and time are watched.
+
+A few kilobytes of either format can describe terabytes (one long string used in every cell, or two
+cells in opposite corners of a sheet), and nothing in the file's own account of its size is binding.
+"""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+import pyarrow as pa
+
+from scoring.files import limits
+from scoring.files.unpack import damaged
+from scoring.messages import Message, Refusal
+
+REFUSED, UNREADABLE = 3, 4
+BASE_MEMORY = 170 * limits.MEGABYTE
+MEMORY_PER_BYTE = 60
+MOST_MEMORY = 2_000 * limits.MEGABYTE
+MOST_SECONDS = 120
+CRASHES = {-signal.SIGABRT, -signal.SIGSEGV, -signal.SIGBUS}
+
+
+def decode(kind: str, data: bytes, allowance: int) -> pa.Table:
+    """`kind` is "xlsx" or "Parquet"; `scoring.files.decode` says what the result holds."""
+    packed_bytes = min(len(data), allowance // 10)
+    memory = min(MOST_MEMORY, BASE_MEMORY + MEMORY_PER_BYTE * packed_bytes)
+    with (
+        tempfile.TemporaryFile() as given,
+        tempfile.TemporaryFile() as result,
+        tempfile.TemporaryFile() as log,
+    ):
+        given.write(data)
+        given.seek(0)
+        command = [sys.executable, "-P", "-m", "scoring.files.decode", kind]
+        with subprocess.Popen(command, stdin=given, stdout=result, stderr=log, env=_environment()) as child:
+            try:
+                _watch(child, result, allowance, memory)
+            finally:
+                child.kill()
+        log.seek(0)
+        _check_exit(kind, child.returncode, log.read())
+        result.seek(0)
+        return pa.ipc.open_stream(result.read()).read_all()
+
+
+def _environment() -> dict[str, str]:
+    """The child must find this very package, also where it runs from a checkout."""
+    paths = [str(Path(__file__).parents[2]), *filter(None, sys.path)]
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"}
+
+
+def _watch(child: subprocess.Popen[bytes], result: IO[bytes], allowance: int, memory: int) -> None:
+    import psutil  # Unlike resource limits, this works on macOS too.
+
+    deadline = time.monotonic() + MOST_SECONDS
+    while child.returncode is None:
+        time.sleep(0.005)
+        used = 0
+        with suppress(psutil.NoSuchProcess):
+            used = psutil.Process(child.pid).memory_info().rss
+        child.poll()
+        if used > memory or os.fstat(result.fileno()).st_size > allowance or time.monotonic() > deadline:
+            raise limits.unpacks_too_large(allowance)
+
+
+def _check_exit(kind: str, code: int, log: bytes) -> None:
+    if code == REFUSED:
+        raise Refusal(*map(Message.from_json, json.loads(log.splitlines()[-1])))
+    if code == UNREADABLE or code in CRASHES:
+        raise damaged(kind)
+    if code:  # Killed from outside, or badly installed: not the file's fault.
+        raise RuntimeError(f"the {kind} decoder ended with {code}: {log[-500:].decode(errors='replace')}")

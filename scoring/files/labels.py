@@ -1,0 +1,117 @@
+"""Which rows of a target column are positive."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow.compute as pc
+
+from scoring.files import arrays
+from scoring.files.arrays import Column
+from scoring.files.numbers import is_missing
+from scoring.files.table import line_below_header
+from scoring.files.wording import EXAMPLES, listing, quote
+from scoring.messages import Message, Refusal, gettext_noop
+
+# Past this many distinct cells a column is no target, and there is no point in reading them all.
+MOST_SPELLINGS = 1_000
+
+
+class Classes(NamedTuple):
+    negative: str
+    positive: str
+
+
+USUAL_CLASSES = (Classes("0", "1"), Classes("no", "yes"), Classes("false", "true"))
+
+BLANK_LABELS = gettext_noop(
+    "Some rows have no label (rows: %(count)s; lines: %(lines)s). Fill in their labels, or delete those rows."
+)
+ONE_CLASS = gettext_noop(
+    "Every label is %(label)s. The target needs rows of both classes: check that it is the right column."
+)
+MANY_CLASSES = gettext_noop(
+    "The target must have two different labels, but it has %(count)s: %(labels)s. The rarest is on line "
+    "%(line)s. Check that it is the right column, and correct or delete the rows with other labels."
+)
+POSITIVE_NEEDED = gettext_noop(
+    "The labels are %(first)s and %(second)s. Say which of them is the positive one, the event to predict."
+)
+POSITIVE_UNKNOWN = gettext_noop(
+    "The positive label was given as %(positive)s, but the labels are %(first)s and %(second)s. "
+    "Choose one of those."
+)
+
+
+def label_key(cell: object) -> str:
+    """`Yes` and `yes` are one label, as are `1`, `1.0` and NumPy's `1.000e+00`."""
+    return re.sub(r"^\+?([0-9]+|-[0-9]+)(?:[.,]0*(?:e\+00)?)?$", r"\1", str(cell).strip().casefold())
+
+
+def read_labels(
+    column: Column, positive: str | None = None, line_of: Callable[[int], int] = line_below_header
+) -> np.ndarray:
+    """True for the positive rows. Labels other than 0/1, no/yes and false/true need `positive`."""
+    return read_classes(column, positive, line_of)[0]
+
+
+def read_classes(
+    column: Column, positive: str | None, line_of: Callable[[int], int]
+) -> tuple[np.ndarray, Classes]:
+    labels, codes = _encode(column, positive)
+    problems = []
+    if len(blank := np.flatnonzero(codes < 0)):
+        lines = listing(map(line_of, blank[: EXAMPLES + 1].tolist()))
+        problems.append(Message("blank_labels", BLANK_LABELS, {"count": len(blank), "lines": lines}))
+    if len(labels) == 1:
+        problems.append(Message("one_class", ONE_CLASS, {"label": quote(labels[0])}))
+    elif len(labels) > 2:
+        problems.append(_many_classes(labels, codes, line_of))
+    elif labels and (problem := _positive_problem(labels, positive)):
+        problems.append(problem)
+    if problems or not labels:
+        raise Refusal(*problems)
+    code = labels.index(_positive_label(labels, positive))
+    return codes == code, Classes(labels[1 - code], labels[code])
+
+
+def _encode(column: Column, positive: str | None) -> tuple[list[str], np.ndarray]:
+    """The distinct labels, and each row's place among them, or -1 where it has none."""
+    spellings = pc.unique(column).drop_null()
+    keys = spellings.to_pylist()
+    if len(keys) <= MOST_SPELLINGS:
+        keys = [label_key(cell) for cell in keys]
+    labels = list(dict.fromkeys(key for key in keys if key))
+    # Beside one other label that is no usual one, "none" or "-" is a class: none/fraud, -/+.
+    if len(labels) != 2 or any(label in pair for label in labels for pair in USUAL_CLASSES):
+        labels = [key for key in labels if not is_missing(key) or key == label_key(positive or "")]
+    places = {label: place for place, label in enumerate(labels)}
+    codes = np.array([*(places.get(key, -1) for key in keys), -1], np.int32)
+    return labels, codes[arrays.to_numpy(pc.index_in(column, value_set=spellings), np.int32, -1)]
+
+
+def _many_classes(labels: list[str], codes: np.ndarray, line_of: Callable[[int], int]) -> Message:
+    commonest_first = np.argsort(-np.bincount(codes[codes >= 0]), kind="stable")
+    params: dict[str, str | int] = {
+        "count": len(labels),
+        "labels": listing(labels[code] for code in commonest_first),
+        "line": line_of(int(np.argmax(codes == commonest_first[-1]))),
+    }
+    return Message("many_classes", MANY_CLASSES, params)
+
+
+def _positive_label(labels: list[str], positive: str | None) -> str:
+    if positive not in (None, ""):
+        return label_key(positive)
+    return next((pair.positive for pair in USUAL_CLASSES if set(pair) == set(labels)), "")
+
+
+def _positive_problem(labels: list[str], positive: str | None) -> Message | None:
+    if _positive_label(labels, positive) in labels:
+        return None
+    first, second = map(quote, sorted(labels))
+    if positive in (None, ""):
+        return Message("positive_needed", POSITIVE_NEEDED, {"first": first, "second": second})
+    params = {"positive": quote(positive), "first": first, "second": second}
+    return Message("positive_unknown", POSITIVE_UNKNOWN, params)

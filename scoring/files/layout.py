@@ -1,0 +1,169 @@
+"""Finds the separator and the header in the first lines of a text file."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from scoring.files import limits
+from scoring.files.numbers import is_missing, is_number
+from scoring.files.wording import name_key
+
+# Where two fit equally well the earlier wins: commas also turn up inside numbers and text.
+SEPARATORS = "\t;|,"
+SAMPLE_LINES = 50
+EXCEL_SEPARATOR_LINE = re.compile(r'"?sep=([\t;|, ])')
+
+# The default, 128 kB, is below the longest line that we promise to read.
+csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_LINE_BYTES))
+
+
+class Record(NamedTuple):
+    """A row of cells, and the first and last line that it takes up."""
+
+    line: int
+    last_line: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+
+@dataclass(frozen=True)
+class Layout:
+    separator: str
+    header: Record
+    body_start: int
+    has_title: bool
+    has_row_names: bool
+    has_spaces_before_quotes: bool
+
+    @property
+    def names(self) -> list[str]:
+        return [""] * self.has_row_names + self.header.cells
+
+
+def records(lines: Iterable[str], separator: str) -> Iterator[Record]:
+    """Every row that holds something, other than the code fence around a pasted table."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = 1
+    for row in reader:
+        cells = [cell.strip() for cell in row]
+        if any(cells) and not (len(cells) == 1 and cells[0].startswith("```")):
+            yield Record(line, reader.line_num, cells)
+        line = reader.line_num + 1
+
+
+def find_layout(text: bytes, expected: Collection[str], separator: str | None = None) -> Layout | None:
+    """`expected` are column names that the header may hold. None means that there is no row at all."""
+    raw_lines = _first_lines(text)
+    lines = [line.decode(errors="ignore") for line in raw_lines]
+    if declared := lines and EXCEL_SEPARATOR_LINE.match(lines[0]):
+        separator, lines[0] = separator or declared[1], "\n"
+    wanted = {name_key(name) for name in expected}
+    separator = separator or _find_separator(lines)
+    if separator == " ":
+        lines = [line.removeprefix("# ") for line in lines]
+    rows = list(records(lines, separator))
+    if not rows:
+        return None
+    position = _named_header(rows, wanted)
+    if position is None:
+        position = _likely_header(rows)
+    header = rows[position]
+    return Layout(
+        separator,
+        header,
+        body_start=sum(map(len, raw_lines[: header.last_line])),
+        has_title=position > 0,
+        has_row_names=_has_row_names(header, rows[position + 1 :]),
+        has_spaces_before_quotes=any(f'{separator} "' in line for line in lines),
+    )
+
+
+def _first_lines(text: bytes) -> list[bytes]:
+    """Whole lines, up to `SAMPLE_LINES` past the empty ones at the top."""
+    size = 4096
+    while True:
+        lines = text[:size].splitlines(keepends=True)
+        top = next((at for at, line in enumerate(lines) if line.strip(b" \t\r\n,;")), len(lines))
+        if size >= len(text):
+            return lines[: top + SAMPLE_LINES]
+        if len(lines) > top + SAMPLE_LINES or size > 2 * limits.MAX_LINE_BYTES:
+            return lines[:-1][: top + SAMPLE_LINES]
+        size *= 8
+
+
+def _find_separator(lines: list[str]) -> str:
+    sample = "".join(lines)
+    present = [separator for separator in SEPARATORS if separator in sample]
+    fits = {separator: _fit(lines, separator) for separator in present}
+    best = max(present, key=fits.__getitem__, default=",")
+    if " " in sample and _fit(lines, " ")[0] > 2 * fits.get(best, (0, 0))[0]:
+        # As NumPy and R write by default. One column of people's names must stay one column.
+        last = list(records(lines, " "))[-1]
+        if any(map(is_number, last.cells)) or lines[last.line - 1].startswith('"'):
+            return " "
+    return best
+
+
+def _fit(lines: list[str], separator: str) -> tuple[int, int]:
+    """The longest run of rows that the separator splits, and how many rows agree on a width."""
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    widths = [len(row) for row in rows if "".join(row).strip(" \t,;")]
+    runs = [len(list(run)) for is_split, run in groupby(widths, lambda width: width > 1) if is_split]
+    return max(runs, default=0), max(Counter(width for width in widths if width > 1).values(), default=0)
+
+
+def _named_header(rows: list[Record], wanted: set[str]) -> int | None:
+    """The first row that has every expected name."""
+    found = (at for at, row in enumerate(rows) if wanted and wanted <= set(map(name_key, row.cells)))
+    return next(found, None)
+
+
+def _likely_header(rows: list[Record]) -> int:
+    """Words above columns of numbers; failing that, the first row that is about as full as the rest."""
+    numeric = numeric_columns([row.cells for row in rows[len(rows) // 2 :]])
+    for position in reversed(range(len(rows) - 1)):
+        row = rows[position]
+        if is_heading(row.cells, numeric) and all(_is_title(rows, at, position) for at in range(position)):
+            return position
+    usual = sorted(row.filled for row in rows)[len(rows) // 2]
+    for position, row in enumerate(rows):
+        # pandas leaves the corner above its index empty.
+        if 2 * (row.filled + (not row.cells[0] and bool(row.cells[-1]))) > usual:
+            return position
+    return 0
+
+
+def _is_title(rows: list[Record], position: int, header_position: int) -> bool:
+    row, header = rows[position], rows[header_position]
+    stands_apart = header.line > rows[header_position - 1].last_line + 1
+    is_narrow = row.filled < header.filled
+    return is_narrow or row.cells[0].startswith("# ") or (stands_apart and row.filled <= 2)
+
+
+def numeric_columns(rows: list[list[str]]) -> list[int]:
+    numbers = Counter(at for row in rows for at, cell in enumerate(row) if is_number(cell))
+    words = Counter(at for row in rows for at, cell in enumerate(row) if _is_word(cell))
+    return sorted(at for at in numbers if numbers[at] >= 4 * words[at] or numbers[at] >= words[at] == 1)
+
+
+def is_heading(cells: list[str], numeric: list[int]) -> bool:
+    return not any(map(is_number, cells)) and any(_is_word(cells[at]) for at in numeric if at < len(cells))
+
+
+def _is_word(cell: str) -> bool:
+    return not is_number(cell) and not is_missing(cell)
+
+
+def _has_row_names(header: Record, body: list[Record]) -> bool:
+    """R's `write.table` starts each row with its name, and gives that column no heading."""
+    if not body or any(len(row.cells) != len(header.cells) + 1 for row in body):
+        return False
+    split_at_decimal_comma = all(row.cells[-2] == "0" and row.cells[-1][:1].isdigit() for row in body)
+    return any(row.cells[-1] for row in body) and not split_at_decimal_comma

@@ -1,0 +1,48 @@
+"""Numbers as people write them."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from scoring.files import arrays
+from scoring.files.arrays import Column
+
+NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?"
+MISSING = r"|na|n/a|nan|<na>|null|none|\?|-|\.|#[a-z/0!?]+"
+
+_NUMBER = re.compile(NUMBER, re.IGNORECASE)
+_MISSING = re.compile(MISSING, re.IGNORECASE)
+
+
+def is_number(cell: str) -> bool:
+    return len(cell) < 100 and bool(_NUMBER.fullmatch(cell.replace(",", ".")))
+
+
+def is_missing(cell: str) -> bool:
+    return bool(_MISSING.fullmatch(cell))
+
+
+def cast_or_none(column: Column, kind: pa.DataType) -> Column | None:
+    try:
+        # Arrow words an error for every bad cell before it gives up, so try a few cells first.
+        column[:8].cast(kind)
+        return column.cast(kind)
+    except pa.ArrowInvalid:
+        return None
+
+
+def to_floats(column: Column) -> np.ndarray:
+    """Read cells with a decimal point or comma. Whatever is no number becomes NaN."""
+    parts = [_part_to_floats(part) for part in arrays.chunks(column)]
+    return arrays.to_numpy(pa.chunked_array(parts, pa.float64()), np.float64, null=np.nan)
+
+
+def _part_to_floats(part: pa.Array) -> pa.Array:
+    if arrays.may_hold(part, ","):
+        part = pc.replace_substring(part, ",", ".")
+    floats = cast_or_none(part, pa.float64())
+    return (
+        arrays.keep_where(arrays.matches(part, NUMBER), part).cast(pa.float64()) if floats is None else floats
+    )

@@ -1,0 +1,114 @@
+"""A table of text cells that remembers where each row came from."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from scoring.files import arrays
+from scoring.files.wording import EXAMPLES, listing
+from scoring.messages import Message
+
+# What pandas, R and readr call a column of row numbers that was saved and read again.
+ROW_NUMBER_NAME = re.compile(r"|unnamed: ?\d+(\.\d+)?|index|level_0|x(\.\d+)?|\.\.\.1", re.IGNORECASE)
+
+
+def line_below_header(row: int) -> int:
+    return row + 2
+
+
+@dataclass(frozen=True)
+class Table:
+    """`cells` has text columns with unique names; `header` has those names as they were written.
+
+    `line_of(row)` is the line of the file, or the row of the sheet, counted from 1. Row -1 is the header.
+    `problems` are faults that the caller must refuse; `read_table` never returns a table that has any.
+    """
+
+    cells: pa.Table
+    header: list[str]
+    line_of: Callable[[int], int] = line_below_header
+    notes: list[Message] = field(default_factory=list)
+    problems: list[Message] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, header: Sequence[str], columns: Sequence[arrays.Column]) -> Self:
+        """Trim the names and cells, and drop the columns that have neither."""
+        named = zip((" ".join(name.split()) for name in header), map(arrays.trim, columns), strict=True)
+        kept = [(name, column) for name, column in named if name or column.null_count < len(column)]
+        names = [name for name, _ in kept]
+        return cls(pa.Table.from_arrays([column for _, column in kept], names=unique_names(names)), names)
+
+    def without_empty_rows(self) -> Self:
+        if not self.header or not all(column.null_count for column in self.cells.columns):
+            return self
+        filled = reduce(pc.or_, (column.is_valid() for column in self.cells.columns))
+        rows = np.flatnonzero(arrays.to_mask(filled))
+        if len(rows) == len(self.cells):
+            return self
+        return replace(
+            self,
+            cells=self.cells.filter(filled),
+            line_of=lambda row: self.line_of(int(rows[row]) if row >= 0 else row),
+        )
+
+    def with_header_as_row(self) -> Self:
+        """The same file, read as one that has no header."""
+        columns = [
+            pa.chunked_array([arrays.empty_to_null(arrays.texts([name])), *column.chunks])
+            for name, column in zip(self.header, self.cells.columns, strict=True)
+        ]
+        header = [""] * len(columns)
+        cells = pa.Table.from_arrays(columns, names=unique_names(header))
+        return replace(self, cells=cells, header=header, line_of=lambda row: self.line_of(row - 1))
+
+    def with_notes(self, *notes: Message) -> Self:
+        return replace(self, notes=[*self.notes, *notes])
+
+    def names(self, columns: Sequence[int]) -> str:
+        return listing((self.cells.field(column).name for column in columns), most=10)
+
+    def lines(self, rows: np.ndarray) -> str:
+        return listing(self.line_of(int(row)) for row in rows[: EXAMPLES + 1])
+
+    def examples(self, column: int, rows: np.ndarray) -> str:
+        return listing(self.cells.column(column)[int(row)].as_py() for row in rows[: EXAMPLES + 1])
+
+    def has_row_number_name(self, column: int) -> bool:
+        return bool(ROW_NUMBER_NAME.fullmatch(self.header[column]))
+
+
+def unique_names(header: Sequence[str]) -> list[str]:
+    """A blank name becomes `column_3`; a repeat becomes `age_2`."""
+    taken = set(header)
+    names: dict[str, None] = {}
+    for position, written in enumerate(header, 1):
+        name = stem = written or f"column_{position}"
+        copy = 1
+        while name in names or (name != written and name in taken):
+            copy += 1
+            name = f"{stem}_{copy}"
+        names[name] = None
+    return list(names)
+
+
+def write_csv(cells: pa.Table) -> bytes:
+    """UTF-8 with commas. Quotes appear only if some name or cell needs them."""
+    try:
+        return _written(cells, "none")
+    except pa.ArrowInvalid:
+        return _written(cells, "needed")
+
+
+def _written(cells: pa.Table, quoting: str) -> bytes:
+    sink = pa.BufferOutputStream()
+    pyarrow.csv.write_csv(
+        cells, sink, pyarrow.csv.WriteOptions(quoting_style=quoting, quoting_header=quoting)
+    )
+    return sink.getvalue().to_pybytes()

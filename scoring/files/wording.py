@@ -1,0 +1,24 @@
+"""How cells, names and lines are quoted in messages."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+EXAMPLES = 5
+LONGEST_QUOTE = 60
+
+
+def quote(value: object) -> str:
+    """Short and printable, whatever the file held."""
+    text = "" if value is None else str(value)
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:LONGEST_QUOTE])
+    return shown + "…" * (len(text) > LONGEST_QUOTE)
+
+
+def listing(values: Iterable[object], most: int = EXAMPLES) -> str:
+    first = [quote(value) or '""' for value in islice(values, most + 1)]
+    return ", ".join(first[:most] + ["…"] * (len(first) > most))
+
+
+def name_key(name: str) -> str:
+    """What is left of a column name once case, spaces and punctuation are set aside."""
+    return "".join(filter(str.isalnum, name.casefold())) or name.strip()

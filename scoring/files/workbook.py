@@ -1,0 +1,45 @@
+"""Picks the sheet of a workbook that holds the table."""
+
+from collections.abc import Collection
+
+from scoring.files.delimited import read_delimited
+from scoring.files.isolated import decode
+from scoring.files.table import Table
+from scoring.files.wording import listing, name_key, quote
+from scoring.messages import Message, Refusal, gettext_noop
+
+# A sheet of notes or a list of the columns is this many times smaller than the data beside it.
+SIDE_SHEET_RATIO = 10
+
+SEVERAL_SHEETS = gettext_noop(
+    "The workbook has tables on %(count)s sheets (%(names)s), and it is not clear which one to read. "
+    "Delete the other sheets, or save the one that you mean as CSV."
+)
+SHEET_CHOSEN = gettext_noop("The workbook has several sheets. The one named %(name)s was read.")
+
+
+def read_workbook(data: bytes, allowance: int, expected: Collection[str]) -> Table:
+    sheets = {
+        sheet["name"]: read_delimited(sheet["csv"].replace("\0", "").encode(), expected, separator=",")
+        for sheet in decode("xlsx", data, allowance).to_pylist()
+    }
+    filled = {name: table for name, table in sheets.items() if len(table.cells)}
+    if len(filled) < 2:
+        return next(iter((filled or sheets).values()))
+    names = _with_expected_names(filled, expected) or _largest(filled)
+    if len(names) > 1:
+        raise Refusal(
+            Message("several_sheets", SEVERAL_SHEETS, {"count": len(names), "names": listing(names)})
+        )
+    return filled[names[0]].with_notes(Message("sheet_chosen", SHEET_CHOSEN, {"name": quote(names[0])}))
+
+
+def _with_expected_names(sheets: dict[str, Table], expected: Collection[str]) -> list[str]:
+    wanted = set(map(name_key, expected))
+    return [name for name, table in sheets.items() if wanted and wanted <= set(map(name_key, table.header))]
+
+
+def _largest(sheets: dict[str, Table]) -> list[str]:
+    # The first column is not counted, so that a sheet of prose has no size at all.
+    sizes = {name: len(table.cells) * (len(table.header) - 1) for name, table in sheets.items()}
+    return [name for name, size in sizes.items() if size * SIDE_SHEET_RATIO >= max(sizes.values())]
