@@ -34,7 +34,7 @@ def _read(setup: Setup, field: str) -> Table:
 
 def _fitted(plan: Plan, names: list[str]) -> Plan:
     """The choices made for an earlier upload, as far as this one has their columns."""
-    can_split = plan.split_column in names
+    can_split = plan.split_column in (None, *names)
     return replace(
         plan,
         target=plan.target if plan.target in names else "",

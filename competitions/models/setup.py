@@ -1,7 +1,7 @@
 from django.db import models
 
 from scoring.datasets.parts import Part
-from scoring.datasets.plan import Plan
+from scoring.datasets.plan import Plan, Split
 from scoring.messages import Message
 
 from .competition import Competition
@@ -33,7 +33,7 @@ class Setup(models.Model):
 
     @property
     def is_ready_made(self) -> bool:
-        return "solution" in self.upload_names
+        return self.choices.get("split") == Split.READY_MADE
 
     @property
     def plan(self) -> Plan:

@@ -11,6 +11,7 @@ from competitions.models import Competition, DataFile, ScoringVersion
 from competitions.models.setup import Setup
 from competitions.services import baselines, setup
 from competitions.services.storage import delete_on_commit, stored
+from scoring.baselines.registry import DEFAULT_BASELINES
 from scoring.datasets.plan import Plan
 from scoring.datasets.prepared import Prepared
 from scoring.files import write_csv
@@ -69,7 +70,11 @@ def written(prepared: Prepared) -> Iterator[Handouts]:
 
 
 def create_open_competition(
-    prepared: Prepared, plan: Plan, baseline_keys: Sequence[str], rules: Sequence[str] = (), **fields: Any
+    prepared: Prepared,
+    plan: Plan,
+    baseline_keys: Sequence[str] = DEFAULT_BASELINES,
+    heuristic_rules: Sequence[str] = (),
+    **fields: Any,
 ) -> Competition:
     """All at once or not at all. `fields` are the competition's own."""
     with written(prepared) as handouts, transaction.atomic():
@@ -79,7 +84,7 @@ def create_open_competition(
             raise setup.slug_taken(fields["slug"]) from None
         Setup.objects.create(competition=competition, choices=plan.to_json())
         handouts.give_to(competition)
-        baselines.add_default_baselines(competition, baseline_keys, rules)
+        baselines.add_default_baselines(competition, baseline_keys, heuristic_rules)
         return setup.open_competition(competition, competition.owner)
 
 

@@ -20,7 +20,7 @@ from competitions.services import jobs, lifecycle, log
 from competitions.services.locks import locked
 from competitions.services.storage import delete_on_commit, stored
 from competitions.text import file_name
-from scoring.datasets.plan import Plan
+from scoring.datasets.plan import Plan, Split
 from scoring.messages import Message, gettext_noop
 
 INSPECT, PREPARE = "inspect_upload", "prepare_data"
@@ -31,7 +31,7 @@ _KEPT = gettext_noop("Kept the column “%(column)s” in spite of the leak chec
 def start(owner: User, uploads: Mapping[str, File]) -> Setup:
     """A draft named after its table. `uploads` holds `data`, or `train`, `test` and `solution`."""
     stem = PurePath(file_name(uploads["data"].name)).stem if "data" in uploads else _("New competition")
-    setup = Setup()
+    setup = Setup(choices={} if "data" in uploads else {"split": Split.READY_MADE})
     with _storing(setup, uploads), transaction.atomic():
         setup.competition = Competition.objects.create(
             slug=_free_slug(stem),

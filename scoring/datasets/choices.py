@@ -8,7 +8,7 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from scoring.datasets.plan import Plan, Split, blaming, refusal
+from scoring.datasets.plan import Plan, blaming, refusal
 from scoring.datasets.prepared import USAGE
 from scoring.files import Table
 from scoring.files.ids import id_problems
@@ -32,7 +32,7 @@ def choose(table: Table, plan: Plan) -> Chosen:
     by_field = {
         "target": [plan.target],
         "id_column": [plan.id_column] if plan.id_column else [],
-        "split_column": [plan.split_column or ""] if plan.split != Split.STRATIFIED else [],
+        "split_column": [plan.split_column] if plan.split_column else [],
         "drop": plan.drop,
         "keep": plan.keep,
     }

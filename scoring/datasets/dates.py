@@ -1,9 +1,10 @@
 """Dates written as text."""
 
 import re
-from enum import StrEnum
 
 import pandas as pd
+
+from scoring.datasets.plan import DateOrder
 
 _TIME = r"(?:[ T]+\d{1,2}:\d{2}.*)?"
 _YEAR_FIRST = re.compile(r"\d{4}[-/.]\d{1,2}(?:[-/.]\d{1,2})?" + _TIME)
@@ -16,13 +17,6 @@ _NAMED_MONTH = re.compile(
 )
 # As in POSIX, 69 is 1969 and 68 is 2068.
 _FIRST_YEAR_OF_LAST_CENTURY = 69
-
-
-class DateOrder(StrEnum):
-    """How to read 03/04/2020."""
-
-    DAY_FIRST = "day_first"
-    MONTH_FIRST = "month_first"
 
 
 def looks_like_date(text: str) -> bool:

@@ -9,7 +9,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from scoring.datasets.dates import DateOrder, best_orders, looks_like_date, read_dates
+from scoring.datasets.dates import best_orders, looks_like_date, read_dates
+from scoring.datasets.plan import DateOrder
 
 MISSING = pa.array(
     ["", "?", "-", ".", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "none", "#n/a", "#div/0!"]

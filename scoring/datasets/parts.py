@@ -43,6 +43,10 @@ class Part:
         return self.rows - self.positives
 
     @property
+    def positive_share(self) -> float:
+        return self.positives / self.rows
+
+    @property
     def auc_margin(self) -> float:
         """Half the 95% interval of a typical AUC on these rows, by Hanley and McNeil's variance."""
         auc = TYPICAL_AUC

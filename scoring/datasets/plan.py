@@ -16,11 +16,19 @@ class Split(StrEnum):
     STRATIFIED = "stratified"
     GROUP = "group"
     TIME = "time"
+    READY_MADE = "ready_made"
+
+
+class DateOrder(StrEnum):
+    """How to read 03/04/2020."""
+
+    DAY_FIRST = "day_first"
+    MONTH_FIRST = "month_first"
 
 
 @dataclass(frozen=True)
 class Plan:
-    """How to make a competition of a table. Ready-made files use `positive`, `drop`, `keep` and `seed`."""
+    """How to make a competition of a table. Ready-made files bring their own split."""
 
     target: str = ""
     positive: str | None = None
@@ -40,7 +48,7 @@ class Plan:
         if not 0 <= self.seed < 2**SEED_BITS:
             text = gettext_noop("The seed must be a whole number from 0 to %(most)s.")
             raise refusal("seed.range", text, most=str(2**SEED_BITS - 1))
-        if self.split != Split.STRATIFIED and not self.split_column:
+        if self.split in (Split.GROUP, Split.TIME) and not self.split_column:
             raise refusal("split_column.required", gettext_noop("Choose the column to split by."))
         if both := sorted(set(self.drop) & set(self.keep)):
             text = gettext_noop("The column “%(column)s” cannot be both dropped and kept.")

@@ -6,9 +6,9 @@ import pyarrow as pa
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from scoring.datasets.dates import DateOrder, best_orders
+from scoring.datasets.dates import best_orders
 from scoring.datasets.features import Column, Kind
-from scoring.datasets.plan import refusal
+from scoring.datasets.plan import DateOrder, refusal
 from scoring.files import Table
 from scoring.messages import gettext_noop
 

@@ -11,10 +11,9 @@ from competitions.services import handouts, setup
 from scoring.baselines.registry import DEFAULT_BASELINES, Recipe
 from scoring.baselines.rules.parser import parse_rules
 from scoring.datasets.choices import likely_id
-from scoring.datasets.dates import DateOrder
 from scoring.datasets.features import kinds_of, to_features
 from scoring.datasets.parts import TYPICAL_AUC
-from scoring.datasets.plan import Plan, Split, blaming, field_of
+from scoring.datasets.plan import DateOrder, Plan, Split, blaming, field_of
 from scoring.datasets.prepare import prepare
 from scoring.datasets.prepared import Prepared
 from scoring.datasets.ready_made import prepare_files
@@ -22,6 +21,7 @@ from scoring.files import read_table
 from scoring.messages import Refusal
 
 FILES = ("train", "test", "solution")
+SPLITS = {"group_by": Split.GROUP, "time_by": Split.TIME, "solution": Split.READY_MADE}
 ONLY_FOR_A_TABLE = ("test_share", "group_by", "time_by", "date_order")
 
 
@@ -132,7 +132,7 @@ def _plan(options: dict[str, Any], id_column: str | None) -> Plan:
         id_column=id_column,
         drop=tuple(options["drop"]),
         keep=tuple(options["keep"]),
-        split=Split.GROUP if options["group_by"] else Split.TIME if options["time_by"] else Split.STRATIFIED,
+        split=next((split for name, split in SPLITS.items() if options[name]), Split.STRATIFIED),
         split_column=options["group_by"] or options["time_by"],
         **{name: options[name] for name in given if options[name] is not None},
     )

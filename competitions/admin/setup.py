@@ -1,0 +1,183 @@
+"""The guided set-up: one page a step, each saved as it is left."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from competitions import access
+from competitions.admin.base import ScopedAdmin
+from competitions.errors import Refused
+from competitions.forms import setup as setup_forms
+from competitions.forms.metrics import MetricsForm
+from competitions.forms.settings import ScheduleForm
+from competitions.models.setup import Setup
+from competitions.selectors.setup import Step, current_step, open_steps, problems_at, steps_of
+from competitions.services import rescoring
+from competitions.services import settings as settings_service
+from competitions.services import setup as service
+from competitions.views.base import download, user_of
+from scoring.messages import Refusal
+
+
+@admin.register(Setup)
+class SetupAdmin(ScopedAdmin):
+    """It lends the set-up its addresses, and has no list or change form."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        return [
+            path("", guarded(start), name="setup-start"),
+            path("<slug:slug>/", guarded(resume), name="setup-resume"),
+            path("<slug:slug>/notes/", guarded(notes), name="setup-notes"),
+            path("<slug:slug>/id_mapping.csv", guarded(id_mapping), name="setup-id-mapping"),
+            *(
+                path(f"<slug:slug>/{step.key}/", guarded(visit), {"step": step}, f"setup-{step.key}")
+                for step in Step
+            ),
+        ]
+
+
+def start(request: HttpRequest) -> HttpResponse:
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    is_ready_made = "ready_made" in request.POST
+    table_form = setup_forms.TableForm(*(() if is_ready_made else sent))
+    files_form = setup_forms.FilesForm(*(sent if is_ready_made else ()))
+    form = files_form if is_ready_made else table_form
+    if form.is_valid():
+        return _go(service.start(user_of(request), form.uploads()), Step.COLUMNS)
+    context = {
+        "title": _("New competition"),
+        "step": Step.UPLOAD,
+        "steps": [(step, None) for step in Step],
+        "table_form": table_form,
+        "files_form": files_form,
+        "max_bytes": settings.MAX_TABLE_BYTES,
+    }
+    return render(request, "admin/setup/start.html", context)
+
+
+def resume(request: HttpRequest, slug: str) -> HttpResponse:
+    setup = _find(request, slug)
+    return _go(setup, current_step(setup))
+
+
+def notes(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = access.organiser_of(user_of(request), slug).competition
+    context = {
+        "title": _("Preparation"),
+        "competition": competition,
+        "setup": getattr(competition, "setup", None),
+    }
+    return render(request, "admin/setup/notes.html", context)
+
+
+def id_mapping(request: HttpRequest, slug: str) -> HttpResponseBase:
+    setup = _find(request, slug)
+    access.require(setup.id_mapping)
+    return download(setup.id_mapping, f"{slug}-id-mapping.csv")
+
+
+def visit(request: HttpRequest, slug: str, step: Step) -> HttpResponse:
+    setup = _find(request, slug)
+    if setup.competition.opened_at:
+        return redirect("admin:competitions_competition_change", setup.competition_id)
+    if step not in open_steps(setup):
+        return _go(setup, current_step(setup))
+    if setup.job and setup.job.is_pending:
+        return _page(request, setup, step, "waiting")
+
+    form = _form(request, setup, step)
+    if form.is_valid():
+        try:
+            _save(request, setup, step, form)
+        except Refusal as refusal:
+            setup_forms.show_problems(form, refusal.problems)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return _go_on(setup, step)
+    elif not form.is_bound:
+        setup_forms.show_problems(form, problems_at(setup, step))
+    return _page(request, setup, step, step.key, form=form)
+
+
+def _find(request: HttpRequest, slug: str) -> Setup:
+    ours = Setup.objects.filter(competition__in=access.organised_by(user_of(request)))
+    return get_object_or_404(ours.select_related("competition__scoring", "job"), competition__slug=slug)
+
+
+def _address(setup: Setup, step: Step) -> str:
+    return reverse(f"admin:setup-{step.key}", args=[setup.competition.slug])
+
+
+def _go(setup: Setup, step: Step) -> HttpResponse:
+    return redirect(_address(setup, step))
+
+
+def _go_on(setup: Setup, done: Step) -> HttpResponse:
+    following = next((step for step in steps_of(setup) if step > done), done)
+    service.reach(setup, following)
+    setup.competition.refresh_from_db(fields=["slug"])
+    return _go(setup, following)
+
+
+def _page(request: HttpRequest, setup: Setup, step: Step, template: str, **context: Any) -> HttpResponse:
+    addresses = {each: _address(setup, each) for each in open_steps(setup)}
+    context |= {
+        "title": step.label,
+        "competition": setup.competition,
+        "setup": setup,
+        "step": step,
+        "steps": [(each, addresses.get(each)) for each in steps_of(setup)],
+        "back": next((addresses[each] for each in reversed(addresses) if each < step), None),
+        "max_bytes": settings.MAX_TABLE_BYTES,
+    }
+    with timezone.override(setup.competition.zone):
+        return render(request, f"admin/setup/{template}.html", context)
+
+
+def _form(request: HttpRequest, setup: Setup, step: Step) -> Any:
+    data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    competition = setup.competition
+    match step:
+        case Step.UPLOAD:
+            return setup_forms.replacement_form(setup, data, files)
+        case Step.COLUMNS:
+            return setup_forms.ColumnsForm(setup, data)
+        case Step.SPLIT:
+            return setup_forms.SplitForm(setup, data)
+        case Step.CHECKS:
+            return setup_forms.LeaksForm(setup, data)
+        case Step.METRICS:
+            return MetricsForm(data, version=competition.scoring)
+        case Step.DATES:
+            return ScheduleForm(data, instance=competition)
+        case Step.DESCRIPTION:
+            return setup_forms.DescriptionForm(data, instance=competition)
+    return forms.Form(data)
+
+
+def _save(request: HttpRequest, setup: Setup, step: Step, form: Any) -> None:
+    competition, user = setup.competition, user_of(request)
+    match step:
+        case Step.UPLOAD if form.uploads() or not setup.preview:
+            service.replace_uploads(setup, form.uploads())
+        case Step.COLUMNS | Step.SPLIT | Step.CHECKS:
+            service.choose(setup, **form.changes())
+        case Step.METRICS:
+            rescoring.change_metrics(competition, user, **form.version_fields())
+        case Step.DATES | Step.DESCRIPTION:
+            settings_service.change(competition, user, **form.changes())
+        case Step.REVIEW:
+            service.open_competition(competition, user)
+            messages.success(request, _("The competition is open. Now invite your participants."))
