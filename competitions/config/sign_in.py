@@ -1,7 +1,69 @@
-"""The settings for accounts and signing in."""
+"""The settings for accounts, signing in and mail. docs/people.md explains the variables."""
 
-SIGN_IN_APPS = ["allauth", "allauth.account"]
+import os
+
+import environ
+
+from competitions.config.variables import url
+from competitions.runtime.errors import SetupError
+
+
+def _needed_with(name: str, given: str) -> str:
+    if not os.environ.get(name):
+        raise SetupError(f"{given} is set, so {name} must be set too.")
+    return os.environ[name]
+
+
+SIGN_IN_APPS = ["allauth", "allauth.account", "allauth.socialaccount"]
 SIGN_IN_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware"]
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-LOGIN_URL = "account_login"
+LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+
+ACCOUNT_ADAPTER = "competitions.sign_in.AccountAdapter"
+ACCOUNT_FORMS = {
+    "reset_password": "competitions.forms.accounts.ResetByMailForm",
+    "reset_password_from_key": "competitions.forms.accounts.ResetFromMailForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
+ACCOUNT_USER_MODEL_EMAIL_FIELD = None
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Liftboard] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# Signing in sends no mail. An address is verified when it is added.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+# So typing in somebody's address does not keep it from its owner.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+# By account and by mailbox. competitions/throttle.py limits sign-in by network address.
+ACCOUNT_RATE_LIMITS = {
+    "login": None,
+    "login_failed": "10/5m/key",
+    "reset_password": "100/m/ip,3/15m/key",
+    "reset_password_from_key": "100/m/ip",
+    "manage_email": "10/h/user",
+}
+
+MAIL_IS_SET_UP = bool(url("LIFTBOARD_EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl"))
+if MAIL_IS_SET_UP:
+    globals().update(environ.Env().email_url("LIFTBOARD_EMAIL_URL"))
+    DEFAULT_FROM_EMAIL = _needed_with("LIFTBOARD_EMAIL_FROM", "LIFTBOARD_EMAIL_URL")
+    EMAIL_TIMEOUT = 10
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+
+SOCIALACCOUNT_ADAPTER = "competitions.sign_in.CompanyAdapter"
+if _issuer := url("LIFTBOARD_OIDC_URL", "https", "http"):
+    SIGN_IN_APPS.append("allauth.socialaccount.providers.openid_connect")
+    _company = {
+        "provider_id": "company",
+        "name": os.environ.get("LIFTBOARD_OIDC_NAME") or "OpenID Connect",
+        "client_id": _needed_with("LIFTBOARD_OIDC_CLIENT_ID", "LIFTBOARD_OIDC_URL"),
+        "secret": _needed_with("LIFTBOARD_OIDC_CLIENT_SECRET", "LIFTBOARD_OIDC_URL"),
+        "settings": {"server_url": _issuer.rstrip("/"), "oauth_pkce_enabled": True},
+    }
+    SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_company]}}

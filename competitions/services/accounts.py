@@ -1,14 +1,101 @@
-from django.db import transaction
+"""Making, promoting and deleting accounts."""
 
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from competitions.errors import Refused
 from competitions.models import User
+from competitions.services import memberships
 
 
-@transaction.atomic
+def new_account(username: str, *, password: str | None = None, name: str = "") -> User:
+    """Not saved yet: hashing a password is slow, and so comes before any transaction."""
+    user = User(username=User.normalize_username(username), name=name)
+    user.set_password(password)
+    try:
+        user.clean_fields()
+    except ValidationError as error:
+        raise Refused(" ".join(error.messages)) from error
+    return user
+
+
+def save_new(user: User, *, organiser: bool = False) -> User:
+    """The first organiser is the site administrator."""
+    try:
+        with transaction.atomic():
+            user.is_staff = organiser
+            user.is_superuser = organiser and not has_administrator()
+            user.save()
+    except IntegrityError as error:
+        raise Refused(_("The username %(name)s is taken.") % {"name": user.username}) from error
+    return user
+
+
 def create_account(
     username: str, *, password: str | None = None, name: str = "", organiser: bool = False
 ) -> User:
-    """The first organiser is the site administrator."""
-    is_first = organiser and not User.objects.filter(is_superuser=True).exists()
-    return User.objects.create_user(
-        username, password=password, name=name, is_staff=organiser, is_superuser=is_first
-    )
+    return save_new(new_account(username, password=password, name=name), organiser=organiser)
+
+
+def has_administrator() -> bool:
+    return User.objects.filter(is_superuser=True).exists()
+
+
+def rename(user: User, name: str) -> None:
+    User.objects.filter(pk=user.pk).update(name=name)
+
+
+@transaction.atomic
+def save_password(user: User) -> None:
+    """Store the password set on `user`. Sessions and links from before it stop working."""
+    user.save(update_fields=["password"])
+    user.links.all().delete()
+
+
+def close_other_ways_in(user: User) -> None:
+    """Leave only the password, so that an earlier holder of the account keeps no way back."""
+    user.tokens.all().delete()
+    EmailAddress.objects.filter(user=user).delete()
+    SocialAccount.objects.filter(user=user).delete()
+
+
+@transaction.atomic
+def make_organiser(user: User) -> bool:
+    """True if the person needs a new password, because another organiser may know the present one."""
+    user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    needs_password = user.reset_by_organiser
+    if needs_password:
+        user.set_unusable_password()
+        save_password(user)
+        close_other_ways_in(user)
+    User.objects.filter(pk=user.pk).update(is_staff=True, reset_by_organiser=False)
+    return needs_password
+
+
+def end_organising(user: User) -> None:
+    _spare_administrator(user)
+    User.objects.filter(pk=user.pk).update(is_staff=False)
+
+
+def set_active(user: User, active: bool) -> None:
+    if not active:
+        _spare_administrator(user)
+    User.objects.filter(pk=user.pk).update(is_active=active)
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Results stay, without the name."""
+    _spare_administrator(user)
+    # In a fixed order, so that two deletions cannot wait for each other's locks.
+    for place in user.memberships.order_by("competition_id"):
+        memberships.forget(place)
+    user.delete()
+
+
+def _spare_administrator(user: User) -> None:
+    if user.is_superuser:
+        raise Refused(_("The site needs its administrator, so this account stays as it is."))

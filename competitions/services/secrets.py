@@ -5,9 +5,10 @@ import secrets
 
 
 def new_secret() -> str:
-    return secrets.token_urlsafe(32)
+    # Hexadecimal, so that terminals and chat programs take all of it for part of a link.
+    return secrets.token_hex(24)
 
 
 def digest_of(secret: str) -> str:
-    # 256 random bits cannot be guessed, so a slow hash would add nothing but time to every request.
+    # 192 random bits cannot be guessed, so a slow hash would add nothing but time to every request.
     return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,13 +1,26 @@
+from django.utils.translation import gettext as _
+
+from competitions.errors import Refused
 from competitions.models import ApiToken, User
 from competitions.services.secrets import digest_of, new_secret
 
 PREFIX = "lb_"
+MAX_TOKENS = 50
 
 
 def issue(user: User, name: str) -> str:
     token = PREFIX + new_secret()
     ApiToken.objects.create(user=user, name=name, digest=digest_of(token))
     return token
+
+
+def check_room(user: User) -> None:
+    if user.tokens.count() >= MAX_TOKENS:
+        raise Refused(_("You have %(count)d tokens. Revoke one first.") % {"count": MAX_TOKENS})
+
+
+def revoke(user: User, token_id: int) -> None:
+    user.tokens.filter(pk=token_id).delete()
 
 
 def owner_of(token: str) -> User | None:

@@ -1,0 +1,43 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandParser
+from django.db import transaction
+
+from competitions.errors import Refused
+from competitions.models import Competition
+from competitions.services import accounts, links, memberships, tokens
+
+
+class Command(BaseCommand):
+    help = "Make an account, and print a one-time link at which its owner chooses a password."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", help="the username")
+        parser.add_argument(
+            "--organiser", action="store_true", help="may run competitions; the first one runs the site"
+        )
+        parser.add_argument("--join", metavar="SLUG", help="join this competition, accepting its rules")
+        parser.add_argument("--token", action="store_true", help="print an API token as the last line")
+
+    def handle(self, *, name: str, organiser: bool, join: str | None, token: bool, **_: Any) -> None:
+        with transaction.atomic():
+            user = accounts.create_account(name, organiser=organiser)
+            role = "site administrator" if user.is_superuser else "organiser" if organiser else "participant"
+            lines = [f"Made the {role} {user.username}."]
+            if join is not None:
+                memberships.admit(user, _competition(join))
+                lines.append(f"They have joined {join}.")
+            lines.append("They choose a password at this link, which works once, within a day:")
+            lines.append(f"  {settings.PUBLIC_URL}{links.set_password_path(user)}")
+            if token:
+                lines += ["Their API token, which is not shown again:", tokens.issue(user, "adduser")]
+        self.stdout.write("\n".join(lines))
+
+
+def _competition(slug: str) -> Competition:
+    competition = Competition.objects.filter(slug=slug).first()
+    if competition is None:
+        known = ", ".join(Competition.objects.values_list("slug", flat=True)) or "none yet"
+        raise Refused(f"There is no competition {slug!r}. This site has: {known}.")
+    return competition

@@ -1,0 +1,47 @@
+"""What teams are called. Call these under the competition's lock."""
+
+import secrets
+import unicodedata
+from itertools import count
+
+from competitions.models import Competition, Team
+
+MAX_NAME = 80
+
+COLOURS = ["Amber", "Azure", "Bronze", "Coral", "Golden", "Indigo", "Jade", "Olive", "Ruby", "Silver"]
+BIRDS = ["Condor", "Crane", "Falcon", "Finch", "Heron", "Ibis", "Kestrel", "Puffin", "Swift", "Wren"]
+
+
+def tidy(name: str) -> str:
+    """Without the invisible characters and spare spaces that would let two names look the same."""
+    visible = (
+        letter for letter in unicodedata.normalize("NFC", name) if letter.isprintable() or letter.isspace()
+    )
+    return " ".join("".join(visible).split())
+
+
+def taken(competition: Competition, but: Team | None = None) -> set[str]:
+    """Compared in Python, as SQLite knows the case of ASCII letters only."""
+    others = competition.teams.exclude(pk=but.pk) if but else competition.teams.all()
+    return {name.casefold() for name in others.values_list("name", flat=True)}
+
+
+def pseudonym(in_use: set[str]) -> str:
+    return _unused(f"{secrets.choice(COLOURS)} {secrets.choice(BIRDS)} {secrets.randbelow(90) + 10}", in_use)
+
+
+def new_team(competition: Competition, wish: str) -> Team:
+    in_use = taken(competition)
+    name = pseudonym(in_use) if competition.uses_pseudonyms else _unused(wish, in_use)
+    return competition.teams.create(name=name)
+
+
+def give_pseudonym(competition: Competition, team: Team) -> None:
+    team.name = pseudonym(taken(competition))
+    team.save(update_fields=["name"])
+
+
+def _unused(wish: str, in_use: set[str]) -> str:
+    endings = ("" if number == 1 else f" ({number})" for number in count(1))
+    names = (wish[: MAX_NAME - len(ending)] + ending for ending in endings)
+    return next(name for name in names if name.casefold() not in in_use)
