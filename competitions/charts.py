@@ -110,7 +110,7 @@ def curve_charts(details: Details) -> list[Chart]:
         Chart(
             "gains",
             _("Gains"),
-            _("How many of the positives you reach by taking rows from the top score down."),
+            _("The positives that you reach, taking the top scores first."),
             _("Share of rows taken"),
             _("Share of positives found"),
             [*lines("gains"), chance],

@@ -9,6 +9,8 @@ from itertools import product
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
+from competitions.models import ApiToken
+
 
 def _ids(rows):
     return list(rows.order_by("pk").values_list("pk", flat=True)) or [0]
@@ -27,6 +29,7 @@ PARAMETERS = {
     "baseline_id": lambda competition: _ids(competition.baselines),
     "post_id": lambda competition: _ids(competition.posts),
     "announcement_id": lambda competition: _ids(competition.announcements),
+    "token_id": lambda competition: _ids(ApiToken.objects),
     "name": lambda competition: [*competition.files.values_list("name", flat=True), "solution.csv"],
     "object_id": lambda competition: [competition.pk],
     "secret": _always("unknown"),

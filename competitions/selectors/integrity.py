@@ -20,6 +20,7 @@ from competitions.selectors import finals
 from competitions.selectors.predictions import answer_key
 from scoring.messages import Refusal
 from scoring.metrics.similarity import look_alikes, sketch
+from scoring.metrics.uncertainty import widening_for
 
 MAX_LISTED = 200
 
@@ -70,7 +71,8 @@ def drops(competition: Competition) -> tuple[list[Drop], float | None]:
         for pk in tries
         if pk in private
     }
-    noise = {pk: math.hypot(public[pk][1], private[pk][1]) for pk in falls}
+    widening = widening_for(len(falls))
+    noise = {pk: widening * math.hypot(public[pk][1], private[pk][1]) for pk in falls}
     far = sorted((pk for pk in falls if falls[pk] > noise[pk]), key=lambda pk: -falls[pk])[:MAX_LISTED]
     found = _with_teams(far)
     listed = [Drop(found[pk], public[pk][0], private[pk][0], falls[pk], noise[pk], tries[pk]) for pk in far]

@@ -1,9 +1,9 @@
 """A submission's report, and several submissions side by side."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -21,6 +21,7 @@ from competitions.views.report_parts import metric_rows, report_context
 from scoring.metrics import METRICS
 
 MAX_OFFERED = 60
+ROW_ID = re.compile("[0-9]{1,18}")
 
 
 def _is_private(request: HttpRequest, viewer: Viewer) -> bool:
@@ -49,28 +50,23 @@ def report(request: HttpRequest, viewer: Viewer, submission_id: int) -> HttpResp
     return page(request, viewer, "reports/report.html", **context)
 
 
-class CompareForm(forms.Form):
-    submission = forms.ModelMultipleChoiceField(Submission.objects.none(), required=False)
-    metric = forms.ChoiceField(required=False)
-
-    def __init__(self, viewer: Viewer, data: Any) -> None:
-        super().__init__(data)
-        self.fields["submission"].queryset = reports.reportable(viewer)  # type: ignore[attr-defined]
-        self.fields["metric"].choices = [(key, key) for key in reports.reported_keys(viewer)]  # type: ignore[attr-defined]
-
-
 @require_safe
 @competition_view
 def compare(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    access.require(viewer.sees_report and len(request.GET.getlist("submission")) <= 2 * MAX_OFFERED)
-    form = CompareForm(viewer, request.GET)
-    access.require(form.is_valid())
-    private, chosen = _is_private(request, viewer), list(form.cleaned_data["submission"])
-    key = form.cleaned_data["metric"] or viewer.competition.version.ranking_metric
+    key = request.GET.get("metric", viewer.competition.version.ranking_metric)
+    access.require(viewer.sees_report and key in reports.reported_keys(viewer))
+    private, chosen = _is_private(request, viewer), _chosen(viewer, set(request.GET.getlist("submission")))
     context = _choices(viewer, chosen, key, private)
     if 2 <= len(chosen) <= MAX_COMPARED:
         context |= _side_by_side(viewer, contest(viewer, chosen, key, private), key)
     return page(request, viewer, "reports/compare.html", private=private, **context)
+
+
+def _chosen(viewer: Viewer, ids: set[str]) -> list[Submission]:
+    access.require(all(map(ROW_ID.fullmatch, ids)))
+    found = list(reports.reportable(viewer).filter(pk__in=ids).order_by("pk"))
+    access.require(len(found) == len(ids))
+    return found
 
 
 def _choices(viewer: Viewer, chosen: list[Submission], key: str, private: bool) -> dict[str, Any]:

@@ -150,6 +150,11 @@ def rounded_margin(comparison: Comparison, decimals: int) -> float:
     return round(max(1, math.ceil(margin * 10**places)) / 10**places, decimals)
 
 
+def widening_for(intervals: int) -> float:
+    """How much wider each of so many intervals must be for all of them to hold at once (Bonferroni)."""
+    return NormalDist().inv_cdf(1 - ALPHA / 2 / max(1, intervals)) / Z
+
+
 def holm(p_values: Sequence[float]) -> list[float]:
     """P-values adjusted so that the chance of any false finding among them stays under ALPHA."""
     order = np.argsort(p_values)

@@ -5,7 +5,16 @@ from scipy.stats import norm
 from scoring.messages import Refusal
 from scoring.metrics import METRICS, MetricSettings, evaluate
 from scoring.metrics.ladder import beats
-from scoring.metrics.uncertainty import Z, auc_standard_error, compare, compare_auc, holm
+from scoring.metrics.uncertainty import (
+    Comparison,
+    Z,
+    auc_standard_error,
+    compare,
+    compare_auc,
+    holm,
+    rounded_margin,
+    widening_for,
+)
 from tests.scoring.metrics.cases import case, model
 
 SETTINGS = MetricSettings(formula="0.7 * roc_auc + 0.03 * lift")
@@ -96,6 +105,31 @@ def test_a_single_positive_proves_nothing():
 def test_holm_steps_down_and_keeps_the_order():
     assert holm([0.04, 0.01, 0.03, 0.9, 0.6]) == pytest.approx([0.12, 0.05, 0.12, 1, 1])
     assert holm([]) == []
+
+
+def test_many_intervals_are_widened_together():
+    assert [widening_for(0), widening_for(1), widening_for(5) * Z] == pytest.approx([1, 1, norm.isf(0.005)])
+
+
+@pytest.mark.parametrize(
+    ("margin", "decimals", "shown"),
+    [
+        (0.01234, 4, 0.013),
+        (0.00071, 4, 0.0008),
+        (1e-7, 4, 0.0001),
+        (0, 4, 0.0001),
+        (1234, 4, 1300),
+        (3.2, 0, 4),
+    ],
+)
+def test_a_shown_margin_is_rounded_up_to_few_digits(margin, decimals, shown):
+    assert rounded_margin(Comparison(0, margin / Z), decimals) == shown
+
+
+def test_each_model_is_compared_at_its_own_threshold():
+    labels, strong, _ = two_models(400)
+    halved = compare(labels, strong, strong / 2, "f1", SETTINGS, SETTINGS.with_threshold(0.25))
+    assert (halved.difference, halved.p_value) == (0, 1)
 
 
 @pytest.mark.parametrize("key", METRICS)

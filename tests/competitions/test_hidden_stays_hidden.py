@@ -1,0 +1,162 @@
+"""Twin competitions that differ only in a secret must look the same, byte for byte, on every route."""
+
+import copy
+import re
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+import pytest
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from competitions.models import User
+from competitions.services import baselines, finals, tokens
+from scoring.metrics import MetricSettings
+from tests import world
+from tests.routes import routes
+from tests.world import IS_PUBLIC, LABELS, guesses
+
+pytestmark = pytest.mark.django_db
+
+NOW = datetime(2030, 5, 6, 12, tzinfo=UTC)
+OTHER_PRIVATE_LABELS = np.where(IS_PUBLIC, LABELS, ~LABELS)
+CSRF_TOKEN = re.compile(rb"\b[A-Za-z0-9]{64}\b")
+STRONG = guesses(1.5, seed=1)
+
+
+@pytest.fixture(autouse=True)
+def _stopped_clock(monkeypatch):
+    class Stopped(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return NOW.astimezone(tz)
+
+    monkeypatch.setattr(timezone, "datetime", Stopped)
+
+
+@contextmanager
+def undone():
+    """Row ids are given out again afterwards, so that the twins get the same ones."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+class Twin:
+    def __init__(self, labels=LABELS, latest=STRONG**2, **version):
+        owner = User.objects.create_user("owner", is_staff=True)
+        self.competition = world.make_competition(
+            labels=labels, owner=owner, version=version, deadline=NOW + timedelta(1), labels_published=True
+        )
+        baselines.add_benchmark(
+            self.competition, "Old model", ContentFile(world.prediction_file(guesses(1, 9)))
+        )
+        member, rival = (world.join(self.competition, name) for name in ("member", "rival"))
+        rival.submit(guesses(1.5, seed=2))
+        marked = member.submit(guesses(0.3))
+        member.submit(STRONG)
+        self.latest = member.submit(latest)
+        member.submit(b"id,churn\n1000,0.5\n")
+        finals.choose(member.viewer, [marked.pk])
+        self.pair = f"submission={marked.pk}&submission={self.latest.pk}"
+        self.visitors = {"stranger": Client(), "member": self.signed_in(member.user)}
+        self.visitors["outsider"] = self.signed_in(User.objects.create_user("outsider"))
+
+    @staticmethod
+    def signed_in(user):
+        client = Client(headers={"Authorization": f"Bearer {tokens.issue(user, 'test')}"})
+        client.force_login(user)
+        return client
+
+    def walk(self, *visitors):
+        """Every answer that these visitors can get, by who asked, the route's name and the request."""
+        paths = [(route.name, path) for route in routes() for path in route.paths(self.competition)]
+        return {
+            (visitor, name, request): answer
+            for visitor in visitors
+            for name, path in paths
+            for request, answer in self.answers(self.visitors[visitor], path)
+        }
+
+    def answers(self, client, path):
+        plain = client.get(path)
+        yield path, as_seen(plain)
+        if plain.status_code == 200:
+            for query in ("part=private", "part=public", f"{self.pair}&part=private", f"{self.pair}&preview"):
+                yield f"{path}?{query}", as_seen(client.get(f"{path}?{query}"))
+            yield f"fragment {path}", as_seen(client.get(path, headers={"HX-Request": "true"}))
+        if plain.status_code in (200, 405):
+            cookies = copy.deepcopy(client.cookies)
+            with undone():
+                yield f"POST {path}", as_seen(client.post(path))
+            client.cookies = cookies
+
+
+def as_seen(response):
+    headers = {name: value for name, value in response.items() if name not in ("Expires", "ETag")}
+    return response.status_code, headers, CSRF_TOKEN.sub(b"token", response.getvalue())
+
+
+def differing(first, second):
+    return {key for key in first.keys() | second.keys() if first.get(key) != second.get(key)}
+
+
+def names(keys):
+    return {name for _, name, _ in keys}
+
+
+def test_nothing_depends_on_a_private_label_until_the_reveal():
+    def life(labels):
+        with undone():
+            twin = Twin(labels, shown_metrics=["lift", "scale", "log_loss"])
+            while_open = twin.walk("member", "outsider", "stranger")
+            world.change(twin.competition, deadline=NOW - timedelta(seconds=1))
+            once_closed = twin.walk("member")
+            world.change(twin.competition, revealed_at=NOW)
+            return while_open, once_closed, twin.walk("member", "outsider", "stranger")
+
+    first, second = life(LABELS), life(OTHER_PRIVATE_LABELS)
+    while_open, once_closed, revealed = map(differing, first, second)
+    assert while_open == once_closed == set()
+    assert {visitor for visitor, _, _ in revealed} == {"member"}
+    telling = {"leaderboard", "projector", "submission", "submissions", "report", "compare"}
+    telling |= {"api:get_submission", "api:list_submissions", "api:get_leaderboard"}
+    assert telling <= names(key for key, answer in first[0].items() if answer[0] == 200)
+    assert telling | {"analysis", "solution"} <= names(revealed)
+
+
+def seen_by_member(**twin):
+    with undone():
+        return Twin(**twin).walk("member")
+
+
+def test_under_blind_feedback_nothing_depends_on_any_label():
+    first, second = (seen_by_member(labels=labels, feedback="blind") for labels in (LABELS, ~LABELS))
+    assert differing(first, second) == set()
+
+
+def test_under_the_ladder_a_small_gain_looks_the_same_as_a_large_loss():
+    small_gain = STRONG.copy()
+    lowest_positive = np.where(LABELS & IS_PUBLIC, STRONG, 1).argmin()
+    small_gain[lowest_positive] = np.median(STRONG)
+    shown = {
+        feedback: [seen_by_member(latest=latest, feedback=feedback) for latest in (small_gain, 1 - STRONG)]
+        for feedback in ("ladder", "score")
+    }
+    assert names(differing(*shown["ladder"])) == {"submission-file"}
+    assert {"leaderboard", "progress", "api:get_submission"} <= names(differing(*shown["score"]))
+
+
+def test_under_the_ladder_an_undefined_formula_looks_the_same_as_a_loss():
+    version = {"ranking_metric": "formula", "settings": MetricSettings(formula="tp / fp").to_json()}
+    one_positive, one_negative = (
+        np.arange(len(LABELS)) == (IS_PUBLIC & rows).argmax() for rows in (LABELS, ~LABELS)
+    )
+    first, second = (
+        seen_by_member(latest=flagged * 1.0, feedback="ladder", **version)
+        for flagged in (one_positive, one_negative)
+    )
+    assert names(differing(first, second)) == {"submission-file"}

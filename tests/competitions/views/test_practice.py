@@ -1,0 +1,67 @@
+import threading
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from competitions.models import Submission
+from competitions.views import practice
+from tests import world
+
+IDS = [1, 2, 3, 4]
+LABELS = world.csv("id,churn", IDS, [1, 1, 0, 0])
+PREDICTIONS = world.csv("id,churn", IDS[::-1], [0.1, 0.6, 0.4, 0.9])
+
+
+def send(person, labels=LABELS, predictions=PREDICTIONS, **fields):
+    files = {"labels": labels, "predictions": predictions}
+    uploads = {name: SimpleUploadedFile(f"{name}.csv", content) for name, content in files.items()}
+    return person.browser.post("/c/churn/practice/", uploads | fields)
+
+
+@pytest.mark.parametrize(
+    ("labels", "fields"),
+    [
+        (LABELS, {}),
+        (world.csv("id,calls,churn,plan", IDS, [7, 0, 3, 3], [1, 1, 0, 0], "abab"), {}),
+        (world.csv("id,answer", IDS, ["left", "left", "stayed", "stayed"]), {"positive": "left"}),
+    ],
+)
+def test_practice_gives_the_full_report_on_ones_own_rows(member, labels, fields):
+    context = send(member, labels, **fields).context
+    assert (context["report"].metrics["roc_auc"], context["report"].metrics["brier"]) == (0.75, 0.185)
+    assert context["explorer"]["counts"]["steps"][30] == (0.3, 2, 1)
+    assert context["explorer"]["chart"].series[0].points[30] == (0.3, 2 * 600 - 3 * 40)
+
+
+def test_practice_stores_nothing_and_works_under_blind_feedback(competition, member, settings):
+    world.change(competition.version, feedback="blind")
+    before = set(settings.MEDIA_ROOT.rglob("*"))
+    assert send(member).context["report"].metrics["roc_auc"] == 0.75
+    assert (Submission.objects.count(), set(settings.MEDIA_ROOT.rglob("*"))) == (0, before)
+
+
+@pytest.mark.parametrize(
+    ("files", "at_fault"),
+    [
+        ({"labels": world.csv("id,churn", IDS, [1, 1, 1, 1])}, "labels"),
+        ({"labels": b"\x00\xff\x00binary"}, "labels"),
+        ({"labels": PREDICTIONS, "predictions": LABELS}, "labels"),
+        ({"predictions": world.csv("id,churn", IDS[1:], [0.1, 0.2, 0.3])}, "predictions"),
+        ({"predictions": b""}, "predictions"),
+    ],
+)
+def test_a_problem_is_shown_at_the_file_that_has_it(member, files, at_fault):
+    page = send(member, **files)
+    assert (page.status_code, list(page.context["form"].errors)) == (400, [at_fault])
+
+
+def test_practice_keeps_to_the_upload_limit(member, settings):
+    settings.MAX_UPLOAD_BYTES = len(LABELS)
+    assert list(send(member).context["form"].errors) == ["predictions"]
+
+
+def test_practice_asks_for_patience_while_other_files_are_read(member, monkeypatch):
+    monkeypatch.setattr(practice, "_reading", threading.Semaphore(0))
+    monkeypatch.setattr(practice, "PATIENCE_SECONDS", 0)
+    page = send(member)
+    assert (page.status_code, "Send yours again in a moment" in page.text) == (503, True)
