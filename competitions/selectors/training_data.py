@@ -17,6 +17,12 @@ def dataset(competition: Competition) -> Dataset:
     )
 
 
+def training_rows(competition: Competition) -> Dataset:
+    """The same without the test rows, and not kept in memory."""
+    cells = _cells(str(competition.files.get(name=DataFile.TRAIN).file.name))
+    return Dataset.from_cells(cells, cells[:0], competition.id_column, competition.target_column)
+
+
 # A competition's baselines and cards follow each other, and a stored file never changes.
 @lru_cache(maxsize=1)
 def _read(train: str, test: str, id_column: str, target_column: str) -> Dataset:

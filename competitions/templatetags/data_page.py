@@ -30,7 +30,9 @@ def data_profile(request: HttpRequest, competition: Competition) -> baselines.Pr
 @register.inclusion_tag("baselines/_column.html")
 def column_profile(column: dict[str, Any]) -> dict[str, Any]:
     """Each bar is a share of its own class, or a rare class would not show at all."""
-    bins = column["bins"]
+    bins = [[_("(all others)") if label is None else label, *counts] for label, *counts in column["bins"]]
+    if missing := sum(column["missing"]):
+        bins.append([_("(missing)"), *column["missing"]])
     totals = [sum(counts[side] for counts in bins) or 1 for side in (1, 2)]
     shares = [(negatives / totals[0], positives / totals[1]) for _label, negatives, positives in bins]
     longest = max(map(max, shares), default=1)
@@ -44,7 +46,8 @@ def column_profile(column: dict[str, Any]) -> dict[str, Any]:
         for (label, negatives, positives), pair in zip(bins, shares, strict=True)
     ]
     figures = {name: column["figures"][key] for key, name in FIGURES.items() if key in column["figures"]}
-    return {"column": column, "kind": KINDS[column["kind"]], "figures": figures, "bars": bars}
+    kind, missing_share = KINDS[column["kind"]], missing / sum(totals)
+    return {"column": column, "kind": kind, "missing_share": missing_share, "figures": figures, "bars": bars}
 
 
 @register.filter

@@ -11,6 +11,7 @@ from scoring.messages import Message, gettext_noop
 
 _SENTINELS = frozenset(sign * (10.0**digits - 1) for digits in range(3, 16) for sign in (-1, 1))
 _LARGEST = 1e30  # Well inside float32, in which the tree libraries work.
+_SUBTRACTABLE = np.finfo(np.float64).max / 2
 _TEXTS_READ = 20_000
 _TEXT_LENGTH = 1000
 _NAMES = {
@@ -53,7 +54,7 @@ def numbers_in(column: pd.Series, kind: str = "number") -> np.ndarray:
     elif kind != "number":
         column = column.dt.month if kind == "month" else column.dt.day_of_week
     values = column.to_numpy(dtype=np.float64, na_value=np.nan)
-    return np.where(np.isfinite(values), values, np.nan)
+    return np.where(np.isfinite(values), np.clip(values, -_SUBTRACTABLE, _SUBTRACTABLE), np.nan)
 
 
 def sentinels_in(values: np.ndarray) -> list[float]:

@@ -22,7 +22,7 @@ def test_a_few_numbers_get_a_bar_each_by_class():
             {
                 "name": "x",
                 "kind": "number",
-                "missing": 1 - 0.8,
+                "missing": [1, 0],
                 "distinct": 2,
                 "figures": {"min": "1", "median": "1", "mean": "2", "max": "5"},
                 "bins": [["1", 2, 1], ["5", 0, 1]],
@@ -34,8 +34,13 @@ def test_a_few_numbers_get_a_bar_each_by_class():
 def test_an_outlier_does_not_squeeze_the_histogram():
     values = np.append(np.arange(1199) % 120, 1e9)
     bins = column(values, values < 0)["bins"]
-    assert [bins[0][0], bins[1][0], bins[-1][0]] == ["< 11", "11 – 21", "≥ 111"]
-    assert [negatives for _, negatives, _ in bins] == [110, *[100] * 10, 90]
+    assert [bins[0][0], bins[1][0], bins[-1][0]] == ["< 20", "20 – 39", "≥ 100"]
+    assert [negatives for _, negatives, _ in bins] == [200] * 6
+
+
+def test_a_value_on_a_cut_is_in_the_bar_that_starts_there():
+    values = np.arange(20) / 20
+    assert column(values, values == 0.3)["bins"][3] == ["0.3 – 0.4", 1, 1]
 
 
 def test_text_shows_its_commonest_values_and_gathers_the_rest():
@@ -51,12 +56,12 @@ def test_text_shows_its_commonest_values_and_gathers_the_rest():
 
 def test_dates_are_shown_as_days():
     described = column(pd.date_range("2024-02-27", periods=5))
-    assert described["figures"] == {"min": "2024-02-27", "median": "2024-02-29", "max": "2024-03-02"}
+    assert list(described["figures"].values()) == ["2024-02-27", "2024-02-29", "2024-02-29", "2024-03-02"]
 
 
 def test_an_empty_column_has_no_figures():
     described = column([np.nan] * 5)
-    assert (described["missing"], described["figures"], described["bins"]) == (1, {}, [])
+    assert (described["missing"], described["figures"], described["bins"]) == ([3, 2], {}, [])
 
 
 @settings(derandomize=True, deadline=None)
