@@ -12,6 +12,7 @@ from competitions import text
 from competitions.admin.base import ScopedAdmin
 from competitions.admin.pages import dashboard, lifecycle, scoring, settings
 from competitions.models import Competition
+from competitions.selectors.lifecycle import is_being_set_up
 
 PAGES = dashboard.PAGES | lifecycle.PAGES | scoring.PAGES | settings.PAGES
 
@@ -49,5 +50,5 @@ class CompetitionAdmin(ScopedAdmin):
     def enter(self, request: HttpRequest, object_id: int) -> HttpResponse:
         competition = get_object_or_404(self.get_queryset(request), pk=object_id)
         return redirect(
-            "admin:dashboard" if competition.scoring_id else "admin:setup-resume", competition.slug
+            "admin:setup-resume" if is_being_set_up(competition) else "admin:dashboard", competition.slug
         )

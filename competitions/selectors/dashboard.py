@@ -39,7 +39,7 @@ class DiskUse(NamedTuple):
 
 
 def counts_by_status(competition: Competition) -> dict[str, int]:
-    return dict(competition.submissions.values_list("status").annotate(Count("*")).order_by())
+    return dict(competition.submissions.values_list("status").annotate(count=Count("*")).order_by())
 
 
 def activity(competition: Competition) -> list[Day]:

@@ -20,12 +20,19 @@ def rescorings(competition: Competition) -> QuerySet[Job]:
     return competition.jobs.filter(kind=RESCORE, due_at__isnull=False)
 
 
+def is_being_set_up(competition: Competition) -> bool:
+    """A draft in the guided set-up, as against a copy."""
+    return not competition.opened_at and hasattr(competition, "setup")
+
+
 def obstacle_to_opening(competition: Competition) -> str | None:
     if competition.opened_at:
         return _("This competition is already open.")
     needed = [DataFile.TRAIN, DataFile.TEST, DataFile.SAMPLE]
     if not competition.scoring_id or competition.files.filter(name__in=needed).count() < len(needed):
         return _("The data is not ready. Finish the set-up first.")
+    if is_being_set_up(competition) and not competition.setup.is_checked:
+        return _("The data has not passed its checks. Finish the set-up first.")
     if competition.deadline and competition.deadline <= timezone.now():
         return _("The deadline has already passed. Move it before you open the competition.")
     return None

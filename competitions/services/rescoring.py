@@ -19,6 +19,7 @@ from competitions.models import (
     Competition,
     Job,
     PrivateResult,
+    PrivateStanding,
     PublicResult,
     PublicStanding,
     ScoringVersion,
@@ -39,7 +40,7 @@ LAST_FEW = 5
 LOGGED = ("key_corrected", "rescoring_started", "rescoring_stopped", "rescored", "not_finite")
 NOBODY_RANKED = Message(
     "nobody_ranked",
-    gettext_noop("The formula has no finite value for any submission, so the board was left as it was."),
+    gettext_noop("The formula has no finite value for any team, so the board was left as it was."),
 )
 KEY_CORRECTED = gettext_noop("Uploaded a corrected answer key (rows changed: %(count)s).")
 STOPPED = Message("rescoring_stopped", gettext_noop("Stopped the rescoring."))
@@ -151,8 +152,7 @@ def _has_ladder(version: ScoringVersion) -> bool:
 def _score(ids: Sequence[int], old: ScoringVersion, new: ScoringVersion) -> None:
     if _scores_alike(old, new):
         _save(_copies(PublicResult, ids, old, new), _copies(PrivateResult, ids, old, new))
-        return
-    submissions = list(Submission.objects.filter(pk__in=ids).order_by("pk"))
+    submissions = list(_lacking(new).filter(pk__in=ids))
     # Each step of the Ladder rests on the saved ones before it.
     for batch in [[each] for each in submissions] if _has_ladder(new) else [submissions]:
         assessed = [results.assess(submission, new) for submission in batch]
@@ -180,8 +180,7 @@ def _switch(competition: Competition, version: ScoringVersion, actor: User | Non
     competition.scoring = version
     competition.save(update_fields=["scoring"])
     standings.refresh(competition)
-    had_board, has_board = (PublicStanding.objects.filter(version=each).exists() for each in (old, version))
-    if had_board and not has_board:
+    if _ranks_people(old) and not _ranks_people(version):
         raise Refusal(NOBODY_RANKED)
     switched = gettext_noop("Switched the board from scoring version %(old)s to %(new)s.")
     log.record(competition, actor, Message("rescored", switched, {"old": old.number, "new": version.number}))
@@ -190,6 +189,11 @@ def _switch(competition: Competition, version: ScoringVersion, actor: User | Non
     baselines.refresh_cards(competition)
     if competition.revealed_at:
         analysis.request_winner_tests(competition)
+
+
+def _ranks_people(version: ScoringVersion) -> bool:
+    boards = (PublicStanding, PrivateStanding)
+    return all(board.objects.filter(version=version, is_baseline=False).exists() for board in boards)
 
 
 def _log_unranked(competition: Competition, actor: User | None) -> None:

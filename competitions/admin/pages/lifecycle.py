@@ -15,6 +15,7 @@ from competitions.access import Viewer
 from competitions.admin.pages.base import admin_page, saved, sent
 from competitions.forms.organising import CopyForm
 from competitions.models import Competition, Submission, User
+from competitions.selectors.lifecycle import is_being_set_up
 from competitions.services import drafts, lifecycle, uploads
 from competitions.views.base import View, organiser_view, telling, user_of
 
@@ -87,8 +88,8 @@ def _view_of(name: str, step: Step) -> View:
     @organiser_view
     def confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         competition = viewer.competition
-        if name == "open" and hasattr(competition, "setup") and not competition.opened_at:
-            # The guided set-up has its own last step, which waits for the leak checks.
+        if name == "open" and is_being_set_up(competition):
+            # The guided set-up has its own last step, which also deletes the labelled table.
             return redirect("admin:setup-resume", competition.slug)
         if request.method == "POST":
             with telling(request, step.success):
