@@ -359,7 +359,7 @@ class Migration(migrations.Migration):
                 ('email', models.EmailField(blank=True, max_length=254, verbose_name='email')),
                 ('student_number', models.CharField(blank=True, max_length=60, verbose_name='student number')),
                 ('team_name', models.CharField(blank=True, max_length=80, verbose_name='team')),
-                ('secret', models.CharField(default=competitions.models.joining.new_link_secret, max_length=32, null=True, unique=True)),
+                ('secret', models.CharField(blank=True, default=competitions.models.joining.new_link_secret, max_length=32, null=True, unique=True)),
                 ('competition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='roster', to='competitions.competition')),
                 ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='roster_entries', to=settings.AUTH_USER_MODEL)),
                 ('team', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='competitions.team')),
