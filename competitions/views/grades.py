@@ -76,6 +76,7 @@ def grade_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         request,
         viewer,
         "competition/grades.html",
+        title=gettext("Grades"),
         form=form,
         listed=Paginator(sheet, PAGE_SIZE).get_page(request.GET.get("page")),
         reports=FinalReport.objects.filter(team__competition=competition).count(),

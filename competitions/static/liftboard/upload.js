@@ -1,6 +1,6 @@
 // Dropping a file, and the progress of its upload. Without this script the form still posts.
 
-const REFUSALS = [400, 403, 408, 413, 429, 503, 507];
+const REFUSALS = [400, 403, 413, 429, 503, 507];
 const form = document.querySelector("#upload");
 
 if (form) {
