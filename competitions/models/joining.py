@@ -81,7 +81,7 @@ class RosterEntry(models.Model):
     # The team that `team_name` led to, where later arrivals with the same one go.
     team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="+")
     # Null once the link is used.
-    secret = models.CharField(max_length=32, unique=True, null=True, default=new_link_secret)
+    secret = models.CharField(max_length=32, unique=True, null=True, blank=True, default=new_link_secret)
 
     class Meta:
         ordering = ["id"]

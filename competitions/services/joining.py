@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from competitions.errors import Closed
-from competitions.models import Competition, Membership, User
+from competitions.models import Competition, Membership, Team, User
 from competitions.models.joining import Invitation, RosterEntry
 from competitions.services import accounts, memberships, team_names
 from competitions.services.links import Spent
@@ -54,17 +54,18 @@ def _check_invitation(competition: Competition, invitation: Invitation) -> None:
 def _join_from_roster(user: User, competition: Competition, entry: RosterEntry) -> Membership:
     if competition.roster.filter(user=user).exists():
         raise Closed(_("This link is for somebody else: you have used yours already."))
-    place = competition.memberships.filter(user=user).first()
-    if place is None:
-        if entry.team_name:
-            placed = competition.roster.filter(team_name=entry.team_name, team__isnull=False)
-            with_room = (
-                team
-                for team in competition.teams.filter(pk__in=placed.values("team")).order_by("pk")
-                if team.memberships.count() < competition.max_team_size
-            )
-            entry.team = next(with_room, None) or team_names.new_team(competition, entry.team_name)
-        place = memberships.admit(user, competition, team=entry.team)
+    if entry.team_name and not competition.memberships.filter(user=user).exists():
+        entry.team = _roster_team(competition, entry.team_name)
     entry.user, entry.secret = user, None
     entry.save(update_fields=["user", "secret", "team"])
-    return place
+    # A personal link is the organiser's approval.
+    competition.memberships.filter(user=user).update(approved=True)
+    return memberships.admit(user, competition, team=entry.team)
+
+
+def _roster_team(competition: Competition, name: str) -> Team:
+    placed = competition.roster.filter(team_name=name, team__isnull=False)
+    for team in competition.teams.filter(pk__in=placed.values("team")).order_by("pk"):
+        if team.memberships.count() < competition.max_team_size:
+            return team
+    return team_names.new_team(competition, name)

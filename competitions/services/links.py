@@ -44,12 +44,8 @@ def set_password_path(user: User) -> str:
 @transaction.atomic
 def reset_path(user: User, organiser: User) -> str:
     if not access.may_reset_password(organiser, user):
-        raise Closed(
-            _(
-                "%(name)s has rights outside your competitions. Only the site administrator can make this link."
-            )
-            % {"name": user.username}
-        )
+        refusal = _("%(name)s has rights beyond your competitions. Only the site administrator can do this.")
+        raise Closed(refusal % {"name": user.username})
     template = gettext_noop("Made a password link for %(person)s.")
     for competition in Competition.objects.filter(memberships__user=user):
         log.record(competition, organiser, Message("password_link", template, {"person": user.username}))

@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from competitions.errors import Refused
-from competitions.models import Competition, FinalReport, LogEntry, Membership, Team, User
+from competitions.models import Competition, FinalReport, Membership, Team, User
 from competitions.services import log, standings, team_names
 from competitions.services.locks import locked
 from competitions.services.storage import delete_on_commit
@@ -40,7 +40,7 @@ def remove(place: Membership, actor: User) -> None:
             raise Refused(
                 _("%(person)s could join again with a clean record. Shut them out instead.") % person
             )
-        competition.roster.filter(user=place.user).update(user=None)
+        competition.roster.filter(user=place.user).update(user=None, team=None)
         place.delete()
         _drop_if_unused(team)
         log.record(competition, actor, Message("removed", gettext_noop("Removed %(person)s."), person))
@@ -55,12 +55,12 @@ def forget(place: Membership) -> None:
         was_alone = own.memberships.count() == 1
         place.delete()
         former = competition.teams.filter(Q(pk=own.pk) | Q(submissions__user=user), kind=Team.Kind.PEOPLE)
+        old_names = {user.username, user.name}
         for team in former.distinct():
             if (team == own and was_alone) or any(name in team.name.casefold() for name in names):
-                old_name = team.name
+                old_names.add(team.name)
                 team_names.give_pseudonym(competition, team)
-                _rename_in_log(competition, "team", old_name, team.name)
-        _rename_in_log(competition, "person", user.username, "–")
+        _blank_in_log(competition, old_names)
         # File names and descriptions often say whose they are.
         competition.submissions.filter(user=user).update(name="upload", description="")
         if was_alone:
@@ -76,8 +76,9 @@ def _drop_if_unused(team: Team) -> None:
         team.delete()
 
 
-def _rename_in_log(competition: Competition, slot: str, old: str, new: str) -> None:
-    entries = list(competition.log.filter(**{f"message__params__{slot}": old}))
-    for entry in entries:
-        entry.message["params"][slot] = new
-    LogEntry.objects.bulk_update(entries, ["message"])
+def _blank_in_log(competition: Competition, names: set[str]) -> None:
+    for entry in competition.log.all():
+        params = entry.message["params"]
+        if named := [slot for slot in ("person", "team", "former") if params.get(slot) in names]:
+            params.update(dict.fromkeys(named, "–"))
+            entry.save(update_fields=["message"])

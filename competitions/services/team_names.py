@@ -4,7 +4,11 @@ import secrets
 import unicodedata
 from itertools import count
 
+from django.utils.translation import gettext as _
+
+from competitions.errors import Refused
 from competitions.models import Competition, Team
+from competitions.services import standings
 
 MAX_NAME = 80
 
@@ -39,6 +43,28 @@ def new_team(competition: Competition, wish: str) -> Team:
 def give_pseudonym(competition: Competition, team: Team) -> None:
     team.name = pseudonym(taken(competition))
     team.save(update_fields=["name"])
+
+
+def give_pseudonyms(competition: Competition) -> None:
+    """For when the setting is switched on after people have joined."""
+    in_use = taken(competition)
+    teams = list(competition.teams.filter(kind=Team.Kind.PEOPLE))
+    for team in teams:
+        team.name = pseudonym(in_use)
+        in_use.add(team.name.casefold())
+    Team.objects.bulk_update(teams, ["name"], batch_size=500)
+    standings.announce_change(competition)
+
+
+def rename(competition: Competition, team: Team, wish: str) -> None:
+    name = tidy(wish)
+    if not 0 < len(name) <= MAX_NAME:
+        raise Refused(_("A team's name has 1 to %(most)d characters.") % {"most": MAX_NAME})
+    if name.casefold() in taken(competition, but=team):
+        raise Refused(_("The name %(name)s is taken.") % {"name": name})
+    team.name = name
+    team.save(update_fields=["name"])
+    standings.announce_change(competition)
 
 
 def _unused(wish: str, in_use: set[str]) -> str:

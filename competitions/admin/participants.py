@@ -1,0 +1,115 @@
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.contrib import admin, messages
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.admin.base import CompetitionFilter, ScopedAdmin, chosen_competition
+from competitions.errors import Refused
+from competitions.models import Membership, User
+from competitions.models.joining import RosterEntry
+from competitions.services import links, memberships, team_rulings
+from competitions.views.base import user_of
+
+Row = TypeVar("Row")
+
+
+def for_each(request: HttpRequest, rows: Iterable[Row], act: Callable[[Row], object]) -> None:
+    """One refusal does not hold up the other rows."""
+    done = 0
+    for row in rows:
+        try:
+            act(row)
+            done += 1
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    if done:
+        messages.success(request, gettext("Done for %(count)d of the chosen rows.") % {"count": done})
+
+
+def password_links(request: HttpRequest, people: Iterable[User]) -> HttpResponse:
+    """A page of links, which are shown this once."""
+    made = []
+    for person in people:
+        try:
+            made.append((person, settings.PUBLIC_URL + links.reset_path(person, user_of(request))))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    context = {"title": _("Password links"), "links": made, "competition": chosen_competition(request)}
+    return render(request, "people/password_links.html", context)
+
+
+class ApprovalFilter(admin.SimpleListFilter):
+    title = _("approval")
+    parameter_name = "approved__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("1", _("Approved")), ("0", _("Not approved"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(approved=self.value() == "1") if self.value() else queryset
+
+
+class ListInCompetition(ScopedAdmin):
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        return [*self.list_display, *([] if chosen_competition(request) else ["competition"])]
+
+
+@admin.register(Membership)
+class ParticipantAdmin(ListInCompetition):
+    list_display = ["username", "name", "on_roster_as", "team", "state", "joined_at"]
+    list_display_links = None
+    list_filter = [CompetitionFilter, ApprovalFilter]
+    list_select_related = ["user", "team", "competition"]
+    search_fields = ["user__username", "user__name", "team__name", "roster_name"]
+    ordering = ["approved", "-joined_at"]
+    actions = ["approve", "make_password_links", "split_off", "shut_out", "remove"]
+    fields = readonly_fields = ["username", "name", "state", "joined_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        entry = RosterEntry.objects.filter(competition=OuterRef("competition"), user=OuterRef("user"))
+        return super().get_queryset(request).annotate(roster_name=Subquery(entry.values("name")))
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    @admin.display(description=_("username"), ordering="user__username")
+    def username(self, place: Membership) -> str:
+        return place.user.username
+
+    @admin.display(description=_("name"), ordering="user__name")
+    def name(self, place: Membership) -> str:
+        return place.user.name
+
+    @admin.display(description=_("on the roster as"), ordering="roster_name")
+    def on_roster_as(self, place: Any) -> str | None:
+        return place.roster_name
+
+    @admin.display(description=_("approval"), ordering="approved")
+    def state(self, place: Membership) -> str:
+        return gettext("Approved") if place.approved else gettext("Not approved")
+
+    @admin.action(description=_("Approve"))
+    def approve(self, request: HttpRequest, places: QuerySet[Membership]) -> None:
+        for_each(request, places, lambda place: memberships.set_approved(place, True, user_of(request)))
+
+    @admin.action(description=_("Make a password link"))
+    def make_password_links(self, request: HttpRequest, places: QuerySet[Membership]) -> HttpResponse:
+        return password_links(request, dict.fromkeys(place.user for place in places))
+
+    @admin.action(description=_("Take out of their team"))
+    def split_off(self, request: HttpRequest, places: QuerySet[Membership]) -> None:
+        for_each(request, places, lambda place: team_rulings.split_off(place, user_of(request)))
+
+    @admin.action(description=_("Shut out"))
+    def shut_out(self, request: HttpRequest, places: QuerySet[Membership]) -> None:
+        for_each(request, places, lambda place: memberships.set_approved(place, False, user_of(request)))
+
+    @admin.action(description=_("Remove, if they have not submitted"))
+    def remove(self, request: HttpRequest, places: QuerySet[Membership]) -> None:
+        for_each(request, places, lambda place: memberships.remove(place, user_of(request)))

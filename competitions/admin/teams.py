@@ -1,0 +1,108 @@
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.admin.base import CompetitionFilter
+from competitions.admin.participants import ListInCompetition, for_each
+from competitions.errors import Refused
+from competitions.forms.times import LocalTimeField
+from competitions.models import Team
+from competitions.services import team_rulings
+from competitions.views.base import telling, user_of
+
+
+class TeamForm(forms.ModelForm):
+    extra_submissions = forms.IntegerField(
+        label=_("Extra submissions"),
+        help_text=_("In all, including those already used. They are spent once a limit is reached."),
+        min_value=0,
+        max_value=100_000,
+    )
+    extension = LocalTimeField(
+        label=_("Extended deadline"),
+        help_text=_("In the competition's time zone. The reveal waits for it."),
+        required=False,
+    )
+
+    class Meta:
+        model = Team
+        fields = ["name", "extra_submissions", "extension"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["extension"].stored = self.instance.extension  # type: ignore[attr-defined]
+
+    def clean_extension(self) -> datetime | None:
+        until = self.cleaned_data["extension"]
+        try:
+            if "extension" in self.changed_data:
+                team_rulings.check_extension(self.instance.competition, until)
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        return until
+
+
+@admin.register(Team)
+class TeamAdmin(ListInCompetition):
+    form = TeamForm
+    fields = ["name", "members", "state", "extra_submissions", "extension"]
+    readonly_fields = ["members", "state"]
+    list_display = ["name", "members", "extra_submissions", "extension", "state"]
+    list_filter = [CompetitionFilter, "disqualified"]
+    list_select_related = ["competition"]
+    search_fields = ["name", "memberships__user__username", "memberships__user__name"]
+    ordering = ["name"]
+    actions = ["disqualify", "restore", "merge"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return (
+            super().get_queryset(request).filter(kind=Team.Kind.PEOPLE).prefetch_related("memberships__user")
+        )
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            # Django runs this in a transaction, so a refusal undoes the rulings before it.
+            return super().changeform_view(request, *args, **kwargs)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect(request.get_full_path())
+
+    def save_model(self, request: HttpRequest, team: Team, form: Any, change: bool) -> None:
+        rulings: dict[str, Any] = {
+            "name": team_rulings.rename,
+            "extra_submissions": team_rulings.set_extra_submissions,
+            "extension": team_rulings.set_extension,
+        }
+        for name in form.changed_data:
+            rulings[name](team, form.cleaned_data[name], user_of(request))
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        """The competition's log has it. Django's would keep the name of somebody who has left."""
+
+    @admin.display(description=_("members"))
+    def members(self, team: Team) -> str:
+        return ", ".join(place.user.get_full_name() for place in team.memberships.all())
+
+    @admin.display(description=_("standing"), ordering="disqualified")
+    def state(self, team: Team) -> str:
+        return gettext("Disqualified") if team.disqualified else gettext("Taking part")
+
+    @admin.action(description=_("Disqualify"))
+    def disqualify(self, request: HttpRequest, teams: QuerySet[Team]) -> None:
+        for_each(request, teams, lambda team: team_rulings.set_disqualified(team, True, user_of(request)))
+
+    @admin.action(description=_("Restore"))
+    def restore(self, request: HttpRequest, teams: QuerySet[Team]) -> None:
+        for_each(request, teams, lambda team: team_rulings.set_disqualified(team, False, user_of(request)))
+
+    @admin.action(description=_("Merge into the oldest"))
+    def merge(self, request: HttpRequest, teams: QuerySet[Team]) -> None:
+        with telling(request, gettext("The teams are merged.")):
+            team_rulings.merge(list(teams.order_by("pk")), user_of(request))

@@ -1,0 +1,106 @@
+"""The organiser's roster: upload, preview, import, and the personal links."""
+
+from django.contrib import messages
+from django.core import signing
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from competitions.access import Viewer
+from competitions.errors import Refused
+from competitions.forms.joining import RosterForm
+from competitions.services import roster, roster_file
+from competitions.spreadsheets import csv_response
+from competitions.views.base import organiser_view, page
+from competitions.views.sign_in import posted
+
+PAGE_SIZE = 100
+
+
+@organiser_view
+def listing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = RosterForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        try:
+            return _preview(request, viewer, roster_file.read(form.cleaned_data["file"]))
+        except Refused as refusal:
+            form.add_error("file", str(refusal))
+    entries = viewer.competition.roster.select_related("user")
+    return page(
+        request,
+        viewer,
+        "people/roster.html",
+        title=_("Roster"),
+        form=form,
+        page=Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page")),
+        joined=entries.filter(user__isnull=False).count(),
+    )
+
+
+def _preview(request: HttpRequest, viewer: Viewer, read: roster_file.RosterFile) -> HttpResponse:
+    """The lines travel in the page, so that nothing is stored before the organiser agrees."""
+    return page(
+        request,
+        viewer,
+        "people/roster_preview.html",
+        title=_("Check the roster"),
+        plan=roster.plan(viewer.competition, read.lines),
+        notes=read.notes,
+        lines=_signer(viewer).sign_object(read.lines, compress=True),
+    )
+
+
+@require_POST
+@organiser_view
+def import_lines(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    try:
+        lines = [
+            roster_file.Line(*line) for line in _signer(viewer).unsign_object(request.POST.get("lines", ""))
+        ]
+    except signing.BadSignature as error:
+        raise Http404 from error
+    done = roster.import_lines(viewer.competition, lines, viewer.user)
+    counts = {"new": len(done.new), "changed": len(done.changed), "left_out": len(done.problems)}
+    messages.success(request, _("Added: %(new)d. Changed: %(changed)d. Left out: %(left_out)d.") % counts)
+    return redirect("roster", viewer.competition.slug)
+
+
+def _signer(viewer: Viewer) -> signing.Signer:
+    return signing.Signer(salt=f"roster of {viewer.competition.pk}")
+
+
+@organiser_view
+def personal_links(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    rows = [
+        (entry.name, entry.email, entry.student_number, entry.team_name, entry.url)
+        for entry in viewer.competition.roster.all()
+    ]
+    header = ["name", "email", "student number", "team", "link"]
+    return csv_response(f"{viewer.competition.slug}-links.csv", header, rows)
+
+
+@require_POST
+@organiser_view
+def change_entry(request: HttpRequest, viewer: Viewer, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(viewer.competition.roster, pk=entry_id)
+    if "remove" in request.POST:
+        roster.remove(entry, viewer.user)
+        messages.success(request, _("%(name)s is off the roster.") % {"name": entry.name})
+    else:
+        roster.renew_link(entry, viewer.user)
+        entry.refresh_from_db()
+        messages.success(
+            request, _("The new link for %(name)s is %(url)s") % {"name": entry.name, "url": entry.url}
+        )
+    return redirect("roster", viewer.competition.slug)
+
+
+urlpatterns = [
+    path("c/<slug:slug>/roster/", listing, name="roster"),
+    path("c/<slug:slug>/roster/import/", import_lines, name="import-roster"),
+    path("c/<slug:slug>/roster/links.csv", personal_links, name="roster-links"),
+    path("c/<slug:slug>/roster/<int:entry_id>/", change_entry, name="roster-entry"),
+]

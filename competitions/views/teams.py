@@ -1,0 +1,105 @@
+"""A participant's team page."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from competitions import access
+from competitions.access import Viewer
+from competitions.errors import Refused
+from competitions.forms.joining import CodeForm
+from competitions.models import Team
+from competitions.models.joining import TeamCode
+from competitions.selectors import teams as rules
+from competitions.services import teams
+from competitions.views.base import competition_view, page, telling
+from competitions.views.joining import look_up_code
+from competitions.views.sign_in import posted
+
+
+@competition_view
+def team(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """A code sent here leads to a page that says what the merge would do, and then to the merge."""
+    competition, own = viewer.competition, _team_of(viewer)
+    form = CodeForm(posted(request))
+    if invitation := look_up_code(request, form, TeamCode.objects.filter(team__competition=competition)):
+        try:
+            return _merge(request, viewer, invitation)
+        except Refused as refusal:
+            form.add_error("code", str(refusal))
+    members = own.memberships.select_related("user").order_by("pk")
+    return page(
+        request,
+        viewer,
+        "people/team.html",
+        members=members,
+        has_room=len(members) < competition.max_team_size,
+        invitation=TeamCode.objects.filter(team=own).first(),
+        form=form,
+        against_renaming=rules.against_renaming(competition, own),
+        against_regrouping=rules.against_regrouping(competition, own),
+        against_leaving=rules.against_leaving(competition, own),
+    )
+
+
+def _merge(request: HttpRequest, viewer: Viewer, invitation: TeamCode) -> HttpResponse:
+    if "confirmed" not in request.POST:
+        teams.refuse(rules.against_merging(viewer.competition, invitation.team, _team_of(viewer)))
+        return page(request, viewer, "people/merge.html", invitation=invitation)
+    teams.join(viewer, invitation.code)
+    messages.success(request, _("You are now in the team %(team)s.") % {"team": invitation.team.name})
+    return _back(viewer)
+
+
+@require_POST
+@competition_view
+def rename(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with telling(request, _("The team has its new name.")):
+        teams.rename(viewer, request.POST.get("name", ""))
+    return _back(viewer)
+
+
+@require_POST
+@competition_view
+def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with telling(request, _("Give the code to those whom you want in your team.")):
+        teams.invite(viewer)
+    return _back(viewer)
+
+
+@require_POST
+@competition_view
+def stop_inviting(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with telling(request, _("The code no longer works.")):
+        teams.stop_inviting(viewer)
+    return _back(viewer)
+
+
+@require_POST
+@competition_view
+def leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with telling(request, _("You are now a team of one.")):
+        teams.leave(viewer)
+    return _back(viewer)
+
+
+def _team_of(viewer: Viewer) -> Team:
+    access.require(not viewer.is_organiser)
+    assert viewer.team
+    return viewer.team
+
+
+def _back(viewer: Viewer) -> HttpResponse:
+    return redirect("team", viewer.competition.slug)
+
+
+urlpatterns = [
+    path("c/<slug:slug>/team/", team, name="team"),
+    path("c/<slug:slug>/team/name/", rename, name="rename-team"),
+    path("c/<slug:slug>/team/invite/", invite, name="invite-to-team"),
+    path("c/<slug:slug>/team/stop-inviting/", stop_inviting, name="stop-inviting"),
+    path("c/<slug:slug>/team/leave/", leave, name="leave-team"),
+]

@@ -1,0 +1,83 @@
+"""Simultaneous requests, run by `test_races.py` inside a site so that they meet its real database."""
+
+from functools import partial
+
+from competitions.models import User
+from competitions.services import accounts, joining, links, roster, teams
+from competitions.services.roster_file import Line
+from tests import world
+from tests.people import successes
+
+CROWD = 12
+
+
+def outcomes():
+    return {race.__name__: race(world.make_competition(race.__name__)) for race in RACES}
+
+
+def newcomers(competition):
+    return [accounts.new_account(f"{competition.slug}{number}") for number in range(CROWD)]
+
+
+def members(competition):
+    return [world.join(competition, f"{competition.slug}{number}") for number in range(CROWD)]
+
+
+def sizes(competition):
+    return sorted(team.memberships.count() for team in competition.teams.all())
+
+
+def seats(competition):
+    invitation = competition.invitations.create(seats=5)
+    admitted = successes(
+        [partial(joining.join, user, competition, invitation) for user in newcomers(competition)]
+    )
+    return admitted, User.objects.filter(username__startswith=competition.slug).count()
+
+
+def personal_link(competition):
+    entry = competition.roster.create(name="Ana")
+    return successes([partial(joining.join, user, competition, entry) for user in newcomers(competition)])
+
+
+def roster_team(competition):
+    entries = [
+        competition.roster.create(name=user.username, team_name="Owls") for user in newcomers(competition)
+    ]
+    successes(
+        [partial(joining.join, accounts.new_account(entry.name), competition, entry) for entry in entries]
+    )
+    return sizes(competition)
+
+
+def roster_import(competition):
+    successes([partial(roster.import_lines, competition, [Line(2, {"name": "Ana"})], None)] * CROWD)
+    return competition.roster.count()
+
+
+def one_time_link(competition):
+    secret = links.sign_in_path(accounts.create_account("linked")).split("/")[-2]
+    return successes([partial(links.sign_in, links.find(secret)) for _ in range(CROWD)])
+
+
+def one_team(competition):
+    host, *guests = members(competition)
+    code = teams.invite(host.viewer)
+    return successes([partial(teams.join, guest.viewer, code) for guest in guests]), sizes(competition)[-1]
+
+
+def ring_of_merges(competition):
+    people = members(competition)
+    codes = [teams.invite(person.viewer) for person in people]
+    merges = successes(
+        [partial(teams.join, person.viewer, codes[at - 1]) for at, person in enumerate(people)]
+    )
+    found = sizes(competition)
+    return {
+        "teams and merges": len(found) + merges,
+        "people": sum(found),
+        "fit": 1 <= found[0] <= found[-1] <= 4,
+    }
+
+
+RACES = [seats, personal_link, roster_team, roster_import, one_time_link, one_team, ring_of_merges]

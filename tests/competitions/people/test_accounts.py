@@ -1,0 +1,150 @@
+import re
+import smtplib
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.core import mail, serializers
+from django.test import Client
+
+from competitions.errors import Refused
+from competitions.models import ApiToken, User
+from competitions.selectors import board
+from competitions.services import accounts, team_rulings, teams, tokens
+from competitions.throttle import WRONG_PASSWORDS
+from tests import world
+from tests.people import PASSWORD, sign_in, signed_in_as
+
+ADDRESS = "ana@example.org"
+OTHER_PASSWORD = dict.fromkeys(["password1", "password2"], "eleven-loud-wrens")
+
+
+@pytest.fixture
+def ana(competition):
+    person = world.join(competition, "ana")
+    person.user.name = "Ana Ruiz"
+    person.user.set_password(PASSWORD)
+    person.user.save()
+    return person
+
+
+@pytest.fixture
+def with_mail(settings):
+    settings.MAIL_IS_SET_UP = True
+    settings.PUBLIC_URL = "http://testserver"
+
+
+def mailed_link():
+    return re.search(r"http://\S+/accounts/\S+", mail.outbox.pop().body)[0]
+
+
+def add_address(person):
+    person.browser.post("/accounts/email/", {"email": ADDRESS, "action_add": ""})
+    return mailed_link()
+
+
+def ask_for_reset(**request):
+    return Client().post("/accounts/password/reset/", {"email": ADDRESS.upper()}, follow=True, **request)
+
+
+def test_a_hall_behind_one_address_signs_in_despite_its_slips(db):
+    for number in range(40):
+        name = accounts.create_account(f"student{number}", password=PASSWORD).username
+        assert (sign_in(name, "a slip"), sign_in(name)) == (None, name)
+
+
+def test_guessing_one_password_is_stopped_from_every_address(ana):
+    for number in range(10):
+        sign_in("Ana", "a guess", REMOTE_ADDR=f"192.0.2.{number}")
+    assert sign_in("ana") is None
+
+
+def test_guessing_across_accounts_is_stopped_for_that_network_only(ana, monkeypatch):
+    monkeypatch.setitem(vars(WRONG_PASSWORDS), "most", 3)
+    for number in range(3):
+        sign_in(f"user{number}", REMOTE_ADDR=f"2001:db8::{number}")
+    assert (sign_in("ana", REMOTE_ADDR="2001:db8::99"), sign_in("ana")) == (None, "ana")
+
+
+def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(ana, rival):
+    token = ana.browser.post("/account/", {"label": "laptop"}).context["new_token"]
+    assert token not in ana.browser.get("/account/").text + str(list(ApiToken.objects.values()))
+    revoke = f"/account/tokens/{ApiToken.objects.get().pk}/revoke/"
+    rival.browser.post(revoke)
+    assert tokens.owner_of(token) == ana.user
+    ana.browser.post(revoke)
+    assert tokens.owner_of(token) is None
+
+
+def test_a_new_password_ends_the_other_sessions(ana):
+    here, elsewhere = ana.browser, ana.browser
+    assert (
+        here.post("/accounts/password/change/", {"oldpassword": PASSWORD, **OTHER_PASSWORD}).url
+        == "/account/"
+    )
+    assert (signed_in_as(here), signed_in_as(elsewhere), sign_in("ana")) == ("ana", None, None)
+
+
+def test_without_mail_people_are_sent_to_their_organiser(ana):
+    assert "Ask your organiser" in ask_for_reset().text
+    assert ana.browser.get("/accounts/email/").status_code == 404
+
+
+def test_only_a_verified_address_resets_a_password(ana, with_mail, settings, client):
+    settings.ALLOWED_HOSTS = ["*"]
+    token, verification = tokens.issue(ana.user, "old"), add_address(ana)
+    Client().get(verification)
+    before = ask_for_reset().text
+    assert mail.outbox == []
+    Client().post(verification)
+    assert ask_for_reset(HTTP_HOST="elsewhere.example").text == before
+    assert "elsewhere.example" not in mail.outbox[0].body + mail.outbox[0].subject
+    link = mailed_link()
+    client.post(client.get(link).url, OTHER_PASSWORD)
+    assert (sign_in("ana", OTHER_PASSWORD["password1"]), tokens.owner_of(token)) == ("ana", None)
+    assert Client().get(link, follow=True).context["token_fail"]
+
+
+def test_typing_in_an_address_neither_keeps_it_from_its_owner_nor_takes_it(ana, rival, with_mail):
+    EmailAddress.objects.create(user=rival.user, email=ADDRESS)
+    Client().post(add_address(ana))
+    assert EmailAddress.objects.get(verified=True).user == ana.user
+    assert list(User.objects.exclude(email="")) == []
+
+
+def test_one_mailbox_cannot_be_flooded(ana, with_mail):
+    EmailAddress.objects.create(user=ana.user, email=ADDRESS, verified=True)
+    assert [ask_for_reset().status_code for _ in range(4)] == [200, 200, 200, 429]
+    assert len(mail.outbox) == 3
+
+
+def test_a_mail_server_that_is_down_gives_a_message(ana, with_mail, monkeypatch):
+    def down(*_):
+        raise smtplib.SMTPServerDisconnected
+
+    monkeypatch.setattr(mail.EmailMessage, "send", down)
+    EmailAddress.objects.create(user=ana.user, email=ADDRESS, verified=True)
+    assert "could not be sent" in ask_for_reset().text
+
+
+def test_deleting_an_account_keeps_the_results_without_the_name(competition, owner, ana):
+    teams.rename(ana.viewer, "Ana Ruiz and her model")
+    team = ana.team
+    team_rulings.set_extra_submissions(team, 1, owner.user)
+    submission = ana.submit(world.guesses(2), description="by Ana Ruiz")
+    assert "not your password" in ana.browser.post("/account/delete/", {"confirmation": "ana"}).text
+    ana.browser.post("/account/delete/", {"confirmation": PASSWORD})
+    assert (sign_in("ana"), board.ranks(competition.version)) == (None, {team.pk: 1})
+    left = [*competition.teams.all(), *competition.submissions.all(), *competition.log.all()]
+    assert submission in left
+    assert "Ruiz" not in serializers.serialize("json", left)
+
+
+def test_teammates_keep_their_team_when_one_of_them_goes(member, teammate):
+    teams.rename(member.viewer, "Owls")
+    teammate.browser.post("/account/delete/", {"confirmation": "teammate"})
+    assert (member.team.name, member.team.memberships.count()) == ("Owls", 1)
+
+
+def test_the_site_keeps_its_administrator(db):
+    with pytest.raises(Refused, match="needs its administrator"):
+        accounts.delete_account(accounts.create_account("root", organiser=True))

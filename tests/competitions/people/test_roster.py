@@ -1,0 +1,186 @@
+import csv
+import io
+
+import pytest
+from django.core.files.base import ContentFile
+from django.test import Client
+
+from competitions.errors import Refused
+from competitions.services import invitations, roster, roster_file, team_rulings, teams
+from tests import world
+from tests.people import newcomer
+
+PAGE = "/c/churn/roster/"
+CLASS = """name,email,student number,team
+José Núñez,Jose@Example.org,007,Owls
+Ana Ruiz,ana@example.org,008,owls
+=SUM(A1),sum@example.org,009,
+"""
+
+
+def lines(text):
+    return roster_file.read(ContentFile(text.encode())).lines
+
+
+def load(owner, text):
+    return roster.import_lines(owner.competition, lines(text), owner.user)
+
+
+def stored(competition):
+    return list(competition.roster.values_list("name", "email", "student_number", "team_name"))
+
+
+def join(entry, username):
+    Client().post(entry.url, newcomer(username))
+    return world.Person(entry.competition.memberships.get(user__username=username).user, entry.competition)
+
+
+def test_a_windows_file_is_previewed_then_imported_once(competition, owner):
+    file = ContentFile(CLASS.replace(",", ";").encode("cp1252"), name="class.csv")
+    preview = owner.browser.post(PAGE, {"file": file})
+    assert "José Núñez" in preview.text
+    assert stored(competition) == []
+    owner.browser.post(f"{PAGE}import/", {"lines": preview.context["lines"]})
+    assert stored(competition) == [
+        ("José Núñez", "jose@example.org", "007", "Owls"),
+        ("Ana Ruiz", "ana@example.org", "008", "Owls"),
+        ("=SUM(A1)", "sum@example.org", "009", ""),
+    ]
+    before = list(competition.roster.values())
+    owner.browser.post(f"{PAGE}import/", {"lines": preview.context["lines"]})
+    assert (list(competition.roster.values()), competition.log.count()) == (before, 1)
+
+
+def test_problems_are_told_by_line_and_left_out(competition, owner):
+    world.change(competition, max_team_size=2)
+    text = CLASS + (
+        "\nAna Again,ANA@example.org,010,\n<script>,not-an-address,011,\n,x@example.org,012,\n"
+        "Third Owl,,013,OWLS\nSame Number,,007,\nBen,,,\nben,,,\n"
+    )
+    assert load(owner, text).problems == [
+        (6, "Ana Again repeats line 3: a student number or an email can stand only once."),
+        (7, "“not-an-address” is not an email address."),
+        (8, "The name is missing."),
+        (9, "The team OWLS is full: the limit is 2. Raise it, or mend the file."),
+        (10, "Same Number repeats line 2: a student number or an email can stand only once."),
+        (12, "ben repeats line 11. Tell namesakes apart by student number or email."),
+    ]
+    again = load(owner, text)
+    assert (again.new, again.changed, again.unchanged, len(again.problems)) == ([], [], 4, 6)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First name,Last name,ID number,Email address\nAna,Ruiz,008,ana@example.org",
+        "Nombre;Apellido(s);Número de ID;Dirección de correo\nAna;Ruiz;008;ana@example.org",
+        "Student,ID,SIS User ID,E-mail\nAna Ruiz,55,008,ana@example.org",
+        "Surname,Name,student_number,email\nRuiz,Ana,008,ana@example.org",
+    ],
+)
+def test_the_headings_of_other_systems_are_understood(text):
+    assert lines(text) == [(2, {"name": "Ana Ruiz", "email": "ana@example.org", "student_number": "008"})]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Ana,ana@example.org\nBen,ben@example.org", "No column is headed “name”"),
+        ("name,email\n", "no rows"),
+        ("name\n" + "Ana\n" * 5001, "at most 5000 people"),
+        ("x" * (2**21 + 1), "at most 2 MB"),
+    ],
+    ids=["no header", "no rows", "too many", "too large"],
+)
+def test_a_file_that_is_no_roster_is_refused(text, cause):
+    with pytest.raises(Refused, match=cause):
+        lines(text)
+
+
+def test_a_later_file_updates_people_and_keeps_their_links(competition, owner):
+    load(owner, "name,student number\nAna Ruiz,008\nBen Ito,009")
+    links = [entry.url for entry in competition.roster.all()]
+    load(owner, "name,email\nAna Ruiz,ana@example.org\nAna Ruiz,other@example.org")
+    load(owner, "name,student number,email,team\nBen Itō,009,,Owls\nAna R.,,ana@example.org,")
+    assert stored(competition) == [
+        ("Ana R.", "ana@example.org", "008", ""),
+        ("Ben Itō", "", "009", "Owls"),
+        ("Ana Ruiz", "other@example.org", "", ""),
+    ]
+    assert [entry.url for entry in competition.roster.all()][:2] == links
+    assert "fits several people" in load(owner, "name,id,email\nMix,009,ana@example.org").problems[0][1]
+
+
+def test_the_download_has_links_that_admit_once_and_names_that_stay_text(competition, owner):
+    shared = invitations.first_invitation(competition)
+    world.change(competition, needs_approval=True)
+    load(owner, CLASS)
+    rows = list(
+        csv.DictReader(io.StringIO(owner.browser.get(f"{PAGE}links.csv").content.decode("utf-8-sig")))
+    )
+    assert [row["name"] for row in rows] == ["José Núñez", "Ana Ruiz", "'=SUM(A1)"]
+    link = rows[0]["link"]
+    assert "This link is for José Núñez alone" in Client().get(link).text
+    assert Client().post(link, newcomer("jose")).url == "/c/churn/"
+    assert Client().post(link, newcomer("second")).status_code == 404
+    assert Client().post(shared.path, newcomer("third")).status_code == 403
+    assert list(competition.roster.values_list("user__username", flat=True)) == ["jose", None, None]
+
+
+def test_late_arrivals_find_their_team_after_a_rename_and_a_merge(competition, owner):
+    load(owner, CLASS)
+    first, late, loner = competition.roster.all()
+    jose, host = join(first, "jose"), join(loner, "sum")
+    teams.rename(jose.viewer, "Night shift")
+    teams.join(jose.viewer, teams.invite(host.viewer))
+    assert join(late, "ana").team == host.team
+
+
+def test_a_late_arrival_overfills_no_team(competition, owner):
+    load(owner, CLASS)
+    world.change(competition, max_team_size=1)
+    first, late, _ = competition.roster.all()
+    assert [join(first, "jose").team.name, join(late, "ana").team.name] == ["Owls", "Owls (2)"]
+
+
+def test_a_member_keeps_their_team_and_cannot_spend_a_second_link(competition, owner, member):
+    load(owner, CLASS)
+    own, other, _ = competition.roster.all()
+    member.browser.post(own.url, {"accept_rules": "on"})
+    assert "for somebody else" in member.browser.post(other.url, {"accept_rules": "on"}).text
+    assert list(competition.roster.values_list("user", flat=True)) == [member.user.pk, None, None]
+    assert member.team.name == "member"
+
+
+def test_a_new_link_shuts_out_whoever_used_the_old_one(competition, owner):
+    load(owner, CLASS)
+    entry = competition.roster.last()
+    impostor = join(entry, "impostor")
+    owner.browser.post(f"{PAGE}{entry.pk}/", {"renew": ""})
+    entry.refresh_from_db()
+    assert impostor.browser.get("/c/churn/").status_code == 404
+    assert join(entry, "real").browser.get("/c/churn/").status_code == 200
+
+
+def test_a_disqualified_team_is_still_the_late_arrivals_team(competition, owner):
+    load(owner, CLASS)
+    first, late, _ = competition.roster.all()
+    team_rulings.set_disqualified(join(first, "jose").team, True, owner.user)
+    assert join(late, "ana").team.disqualified
+
+
+def test_only_the_organiser_reaches_the_roster_and_the_invitations(
+    competition, owner, member, other_organiser
+):
+    load(owner, CLASS)
+    entry, invitation = competition.roster.first().pk, invitations.first_invitation(competition).pk
+    for person in (member, other_organiser):
+        for page in ("roster/", "roster/links.csv", "invitations/"):
+            assert person.browser.get(f"/c/churn/{page}").status_code == 404
+        for slug in ("churn", "other"):
+            for act in (
+                f"roster/{entry}/",
+                f"invitations/{invitation}/",
+                f"invitations/{invitation}/revoke/",
+            ):
+                assert person.browser.post(f"/c/{slug}/{act}").status_code == 404
