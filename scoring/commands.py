@@ -123,7 +123,8 @@ def _score(options: argparse.Namespace) -> str:
 def _score_report(score: Score, parts: dict[str, Evaluation]) -> Iterator[str]:
     tally = score.all.tally
     rows, positives = int(tally.rows), int(tally.positives)
-    yield f"{rows:,} rows, {positives:,} positive ({positives / rows:.1%}); threshold {score.settings.threshold:g}\n"
+    threshold = score.settings.threshold
+    yield f"{rows:,} rows, {positives:,} positive ({positives / rows:.1%}); threshold {threshold:g}\n"
     table = [["Metric", *map(str.capitalize, parts), "95% interval (all)", "Chance"]]
     for key in score.all.metrics:
         metric, interval = METRICS[key], score.all.interval(key)
@@ -175,7 +176,7 @@ def _verdict(comparison: Comparison) -> str:
 
 
 def _figure(value: float | None, is_count: bool) -> str:
-    return "-" if value is None else f"{value:,.{0 if is_count else 4}f}"
+    return "-" if value is None else f"{value:,.{0 if is_count or abs(value) >= 1000 else 4}f}"
 
 
 def _aligned(table: list[list[str]]) -> Iterator[str]:

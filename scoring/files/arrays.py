@@ -4,13 +4,16 @@
 and the memory of a process that only scores. These helpers go through the raw buffers instead.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-Column = pa.ChunkedArray | pa.Array
+Column: TypeAlias = pa.ChunkedArray | pa.Array
+Result = TypeVar("Result")
 
 NULL_TEXT = pa.nulls(1, pa.string())[0]
 
@@ -18,6 +21,15 @@ NULL_TEXT = pa.nulls(1, pa.string())[0]
 def chunks(column: Column) -> list[pa.Array]:
     parts = column.chunks if isinstance(column, pa.ChunkedArray) else [column]
     return [part for part in parts if len(part)]
+
+
+def map_chunks(work: Callable[[pa.Array], Result], column: Column) -> list[Result]:
+    """Arrow and NumPy release the interpreter's lock, so the chunks of a long column share the cores."""
+    parts = chunks(column)
+    if len(parts) < 4:
+        return list(map(work, parts))
+    with ThreadPoolExecutor(min(4, pa.cpu_count())) as pool:
+        return list(pool.map(work, parts))
 
 
 def from_numpy(values: np.ndarray) -> pa.Array:

@@ -18,6 +18,8 @@ from scoring.files.table import Table
 from scoring.files.wording import listing
 from scoring.messages import Message, Refusal, gettext_noop
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 NOT_TEXT = gettext_noop(
     "The file is not a table that can be read here. Save it as CSV with the UTF-8 encoding, "
     "or as an Excel workbook (xlsx)."
@@ -50,7 +52,9 @@ def to_utf8(data: bytes) -> bytes:
     if not text.isascii():
         from charset_normalizer import from_bytes  # Slow to import, and most files are ASCII.
 
-        match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+        fitting = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False)
+        # Nearly any bytes pass as cp1252, and its "best" match can garble UTF-8 that is rich in symbols.
+        match = min(fitting, key=lambda match: ENCODINGS.index(match.encoding), default=None)
         if match is None:
             raise Refusal(Message("not_text", NOT_TEXT))
         text = str(match).removeprefix("\ufeff").encode()
@@ -98,7 +102,7 @@ def _parse(text: bytes, start: int, separator: str, header: list[str]) -> Table:
         return Table.of(header, [arrays.texts([])] * len(header))
     names = [str(position) for position in range(len(header))]
     cells = pyarrow.csv.read_csv(
-        pa.BufferReader(pa.py_buffer(text)[start:]),
+        pa.BufferReader(_arrow_copy(memoryview(text)[start:])),
         pyarrow.csv.ReadOptions(column_names=names, block_size=limits.MAX_LINE_BYTES + 2),
         pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=b'"' in text),
         pyarrow.csv.ConvertOptions(
@@ -109,6 +113,13 @@ def _parse(text: bytes, start: int, separator: str, header: list[str]) -> Table:
         ),
     )
     return Table.of(header, cells.columns)
+
+
+def _arrow_copy(text: memoryview) -> pa.Buffer:
+    """Arrow's threads let go of their input late. If Python owned it, that could abort an exiting process."""
+    copy = pa.allocate_buffer(len(text))
+    memoryview(copy).cast("B")[:] = text
+    return copy
 
 
 def _read_even(text: bytes, layout: Layout) -> Table | None:

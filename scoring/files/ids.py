@@ -6,6 +6,7 @@ If every id of a table is an integer, they compare as exact numbers, however the
 
 from collections.abc import Callable
 from decimal import Decimal
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -14,11 +15,13 @@ import pyarrow.compute as pc
 from scoring.files import arrays
 from scoring.files.arrays import Column
 from scoring.files.numbers import cast_or_none
+from scoring.files.pairing import fingerprint_order
 from scoring.files.table import line_below_header
 from scoring.files.wording import EXAMPLES, listing
 from scoring.messages import Message, gettext_noop
 
 UNKNOWN = -1
+CHUNK_ROWS = 2**16
 MAYBE_INTEGER = r"[+-]?[0-9]{1,60}(?:[.,][0-9]{0,60})?(?:e[+-]?[0-9]{1,2})?"
 
 BLANK_IDS = gettext_noop(
@@ -76,8 +79,9 @@ class IdIndex:
     """The distinct ids of one table, among which to look up the ids of another."""
 
     def __init__(self, column: Column) -> None:
-        self.written = pa.chunked_array([pa.concat_arrays(arrays.chunks(arrays.trim(column)))])
-        self._ids = canonical(self.written)
+        self.written = _in_one_piece(arrays.trim(column))
+        ids = canonical(self.written)
+        self._ids = ids if isinstance(ids, pa.Array) else _in_one_piece(ids)
         self._are_integers = self._ids.type == pa.int64() or _integers_or_none(self._ids) is not None
 
     def __len__(self) -> int:
@@ -85,26 +89,54 @@ class IdIndex:
 
     def is_written_as(self, column: Column) -> bool:
         """The same ids in the same order and spelling, which is common and needs no look-up."""
-        return self.written.equals(pa.chunked_array(arrays.chunks(column), pa.string()))
+        return pa.chunked_array([self.written]).equals(pa.chunked_array(arrays.chunks(column), pa.string()))
 
     def locate(self, column: Column) -> np.ndarray:
         """The row that each id has here, or `UNKNOWN`."""
         if self.is_written_as(column):
             return np.arange(len(self))
-        found = pc.index_in(self._comparable(arrays.trim(column)), value_set=self._ids, skip_nulls=True)
-        return arrays.to_numpy(found, np.int64, UNKNOWN)
+        ids = self._comparable(arrays.trim(column))
+        if len(ids) != len(self):
+            return self._look_up(ids)
+        rows = np.empty(len(self), np.int32)
+        rows[fingerprint_order(ids)] = self._order
+        paired = arrays.map_chunks(self._ids.take, _in_chunks(arrays.from_numpy(rows)))
+        wrong = np.flatnonzero(~arrays.to_mask(pc.equal(pa.chunked_array(paired), ids)))
+        if len(wrong):
+            rows[wrong] = self._look_up(arrays.take(ids, wrong))
+        return rows
 
     def smallest(self, rows: np.ndarray) -> str:
         """The first few of these ids by value. Their order in an answer key could give away labels."""
         first = pc.bottom_k_unstable(arrays.take(self._ids, rows), EXAMPLES + 1)
         return listing(self.written[int(rows[at])].as_py() for at in first.to_pylist())
 
+    @cached_property
+    def _order(self) -> np.ndarray:
+        return fingerprint_order(_in_chunks(self._ids))
+
+    def _look_up(self, ids: Column) -> np.ndarray:
+        """A hash join. Only the rows that can match go into its table, so a few ids cost little."""
+        wanted = pc.is_in(self._ids, value_set=ids, skip_nulls=True)
+        found = pc.index_in(ids, value_set=self._ids.filter(wanted), skip_nulls=True)
+        rows = np.append(np.flatnonzero(arrays.to_mask(wanted)), UNKNOWN)
+        return rows[arrays.to_numpy(found, np.int32, UNKNOWN)]
+
     def _comparable(self, column: Column) -> Column:
         if not self._are_integers:
             return column
         if self._ids.type == pa.string():
-            return pa.chunked_array(map(_as_integers, arrays.chunks(column)), pa.string())
-        return pa.chunked_array(map(_as_int64, arrays.chunks(column)), pa.int64())
+            return pa.chunked_array(arrays.map_chunks(_as_integers, column), pa.string())
+        return pa.chunked_array(arrays.map_chunks(_as_int64, column), pa.int64())
+
+
+def _in_one_piece(column: Column) -> pa.Array:
+    return pa.concat_arrays(arrays.chunks(column) or [pa.nulls(0, column.type)])
+
+
+def _in_chunks(values: pa.Array) -> pa.ChunkedArray:
+    starts = range(0, len(values), CHUNK_ROWS)
+    return pa.chunked_array([values[start : start + CHUNK_ROWS] for start in starts], values.type)
 
 
 def _integers_or_none(column: Column) -> Column | None:

@@ -46,7 +46,7 @@ POSITIVE_UNKNOWN = gettext_noop(
 
 def label_key(cell: object) -> str:
     """`Yes` and `yes` are one label, as are `1`, `1.0` and NumPy's `1.000e+00`."""
-    return re.sub(r"^\+?([0-9]+|-[0-9]+)(?:[.,]0*(?:e\+00)?)?$", r"\1", str(cell).strip().casefold())
+    return re.sub(r"^\+?([0-9]+|-[0-9]+)(?:[.,]0*)?(?:e\+0+)?$", r"\1", str(cell).strip().casefold())
 
 
 def read_labels(

@@ -7,11 +7,19 @@ import pyarrow.compute as pc
 
 from scoring.files import arrays
 from scoring.files.arrays import Column
-from scoring.files.numbers import MISSING
+from scoring.files.numbers import MISSING, NUMBER
 from scoring.files.table import Table
+from scoring.files.wording import quote
 from scoring.messages import Message, gettext_noop
 
 SPACES = " \u00a0\u202f'’"
+SAMPLE_ROWS = 500
+DIGITS = r"[0-9][0-9.,]*"
+DRESSED = (
+    rf"[-−(]?\p{{Sc}} ?-?{DIGITS}\)?"  # $5
+    rf"|−{DIGITS}|\({DIGITS}\)"  # A typographer's or an accountant's minus
+    rf"|[-−]?{DIGITS}(?:-|\p{{Zs}}?[%\p{{Sc}}]| \pL{{1,3}})"  # 5-, 5%, 5 €, 5 kg
+)
 
 DECIMAL_COMMAS = gettext_noop("These columns have decimal commas, so 1,5 was read as 1.5: %(columns)s.")
 THOUSANDS_COMMAS = gettext_noop(
@@ -20,6 +28,10 @@ THOUSANDS_COMMAS = gettext_noop(
 UNCLEAR_COMMAS = gettext_noop(
     "In these columns a value such as 1,500 could mean 1.5 or 1500, so they were kept as text: "
     "%(columns)s. To use them as numbers, save them with decimal points and no thousands separators."
+)
+DRESSED_NUMBERS = gettext_noop(
+    "These columns have numbers with units, brackets or special signs, such as %(value)s, so they were kept "
+    "as text: %(columns)s. To use them as numbers, save them in a plain number format, such as -1234.5."
 )
 UNCLEAR_POINTS = gettext_noop(
     "The file has decimal commas, but in these columns a value such as 1.500 could mean 1.5 or 1500: "
@@ -78,12 +90,25 @@ def with_plain_numbers(table: Table) -> Table:
     )
 
 
+def dressed_number_notes(table: Table) -> list[Message]:
+    """Accounting formats and units, judged on the first rows. Their meaning is for the user to settle."""
+    examples = {}
+    for position, column in enumerate(table.cells[:SAMPLE_ROWS].columns):
+        plain = arrays.matches(column, f"{NUMBER}|{MISSING}") | arrays.to_mask(column.is_null())
+        if not plain.all() and (plain | arrays.matches(column, DRESSED)).all():
+            examples[position] = column[int(plain.argmin())].as_py()
+    if not examples:
+        return []
+    params = {"columns": table.names(list(examples)), "value": quote(next(iter(examples.values())))}
+    return [Message("dressed_numbers", DRESSED_NUMBERS, params)]
+
+
 def _is_1_500(column: Column) -> bool:
     grouped = r"[+-]?(?:[0-9]{1,3}|[1-9][0-9]{0,2}(?:\.[0-9]{3})+)"
     return (
         arrays.may_hold(column, ".")
         and _all_match(column, f"{grouped}|{MISSING}")
-        and arrays.matches(column, r".*[0-9]\..*").any()
+        and bool(arrays.matches(column, r".*[0-9]\..*").any())
     )
 
 

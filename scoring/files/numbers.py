@@ -35,7 +35,7 @@ def cast_or_none(column: Column, kind: pa.DataType) -> Column | None:
 
 def to_floats(column: Column) -> np.ndarray:
     """Read cells with a decimal point or comma. Whatever is no number becomes NaN."""
-    parts = [_part_to_floats(part) for part in arrays.chunks(column)]
+    parts = arrays.map_chunks(_part_to_floats, column)
     return arrays.to_numpy(pa.chunked_array(parts, pa.float64()), np.float64, null=np.nan)
 
 

@@ -51,7 +51,8 @@ def read_probabilities(
     table: Table, column: int, id_at: int | None, classes: Classes
 ) -> tuple[np.ndarray, list[Message]]:
     cells = table.cells.column(column)
-    values, notes = to_floats(cells), []
+    values = to_floats(cells)
+    notes: list[Message] = []
     if not _in_range(values):
         values, notes = _other_spellings(cells, values, classes)
         if not _in_range(values):

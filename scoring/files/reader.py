@@ -11,7 +11,7 @@ from scoring.files import limits
 from scoring.files.delimited import read_delimited, to_utf8
 from scoring.files.isolated import decode
 from scoring.files.layout import is_heading, numeric_columns
-from scoring.files.number_styles import with_plain_numbers
+from scoring.files.number_styles import dressed_number_notes, with_plain_numbers
 from scoring.files.numbers import is_number
 from scoring.files.table import Table
 from scoring.files.typed import from_columns, from_frame
@@ -61,6 +61,9 @@ def read_table(source: Source) -> Table:
 def read_cells(source: Source, expected: Collection[str] = ()) -> Table:
     """The cells as written, with the first row as the header. `expected` names help to find that row."""
     table = _read_any_format(source, expected)
+    if _has_whole_rows_in_cells(table):
+        lines = [*table.header, *table.cells.column(0).to_pylist()]
+        table = read_delimited("\n".join(lines).replace("\0", "").encode(), expected)
     if not table.header:
         raise Refusal(Message("empty", EMPTY))
     if not len(table.cells):
@@ -87,6 +90,14 @@ def _read_any_format(source: Source, expected: Collection[str]) -> Table:
     return read_delimited(to_utf8(data), expected)
 
 
+def _has_whole_rows_in_cells(table: Table) -> bool:
+    """What a spreadsheet saves after it opened a CSV file with another separator than its own."""
+    if len(table.header) != 1 or not len(table.cells):
+        return False
+    first_cell = table.cells.column(0)[0].as_py()
+    return any(0 < table.header[0].count(separator) <= first_cell.count(separator) for separator in ",;")
+
+
 def _is_data(header: list[str], numeric: list[int]) -> bool:
     """Numbers above every column of numbers, unless they count up as years or pandas' default names do."""
     names = [header[column] for column in numeric if header[column]]
@@ -97,7 +108,7 @@ def _is_data(header: list[str], numeric: list[int]) -> bool:
 
 
 def _doubts(table: Table, starts_with_units: bool) -> list[Message]:
-    notes = []
+    notes = dressed_number_notes(table)
     if renamed := [at for at, name in enumerate(table.cells.column_names) if name != table.header[at]]:
         notes.append(Message("renamed", RENAMED, {"columns": table.names(renamed)}))
     if starts_with_units:

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from scoring.files import arrays
 from scoring.files.form import Form
 from scoring.files.ids import IdIndex, id_problems
-from scoring.files.labels import label_key, read_classes
+from scoring.files.labels import USUAL_CLASSES, label_key, read_classes
 from scoring.files.reader import Source, no_header, read_table
 from scoring.files.table import Table
 from scoring.files.wording import name_key, quote
@@ -55,7 +55,8 @@ def read_solution(
     usage = next((at for at, name in enumerate(table.header) if name_key(name) == "usage"), None)
     id_at, target_at = _choose_columns(table, usage, id_name, target_name)
     ids, target = table.cells.column(id_at), table.cells.column(target_at)
-    problems = id_problems(ids, table.line_of) + _usage_problems(table, usage)
+    usage_problems = _usage_problems(table, usage)
+    problems = id_problems(ids, table.line_of) + usage_problems
     try:
         labels, classes = read_classes(target, positive, table.line_of)
     except Refusal as refusal:
@@ -64,7 +65,7 @@ def read_solution(
         raise no_header(table)
     public = private = None
     scored = np.arange(len(labels))
-    if usage is not None:
+    if usage is not None and not usage_problems:
         is_public, is_private, _ = _sides(table, usage)
         public, private, scored = map(np.flatnonzero, (is_public, is_private, is_public | is_private))
         problems += _lacks_class("Public", labels[public]) + _lacks_class("Private", labels[private])
@@ -95,8 +96,10 @@ def _choose_columns(
 
 def _find_target(table: Table, columns: list[int], has_id: bool) -> int:
     two_valued = [at for at in columns if _is_two_valued(table, at)]
-    if len(two_valued) == 1:
-        return two_valued[0]
+    usual = [at for at in two_valued if any(_first_labels(table, at) <= set(pair) for pair in USUAL_CLASSES)]
+    # Only in the target's own place do usual labels outweigh another column of two values.
+    if len(two_valued) == 1 or (len(usual) == 1 and columns.index(usual[0]) == int(has_id)):
+        return (usual or two_valued)[0]
     if len(columns) == 1 + has_id:
         return columns[-1]
     raise Refusal(Message("which_target", WHICH_TARGET, {"columns": table.names(two_valued or columns)}))
@@ -104,8 +107,11 @@ def _find_target(table: Table, columns: list[int], has_id: bool) -> int:
 
 def _is_two_valued(table: Table, column: int) -> bool:
     """Judged on the first rows, which may all be of one class."""
-    first = {label_key(cell) for cell in pc.unique(table.cells.column(column)[:1000]).drop_null().to_pylist()}
-    return 1 <= len(first) <= 2
+    return 1 <= len(_first_labels(table, column)) <= 2
+
+
+def _first_labels(table: Table, column: int) -> set[str]:
+    return set(map(label_key, pc.unique(table.cells.column(column)[:1000]).drop_null().to_pylist()))
 
 
 def _named(table: Table, name: str) -> int:

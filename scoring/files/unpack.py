@@ -44,7 +44,7 @@ OTHER_FORMATS = {
 
 CANNOT_OPEN = gettext_noop("The file %(path)s cannot be opened (%(reason)s). Check its name and folder.")
 DAMAGED = gettext_noop(
-    "The %(format)s file cannot be opened: it is damaged, incomplete or protected by a password. "
+    "The %(format)s file cannot be opened: it is damaged, incomplete, too large or protected by a password. "
     "Save the table again as a plain CSV file."
 )
 OTHER_FORMAT = gettext_noop(
