@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from html import escape
 from typing import Any, Literal, NamedTuple
 
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -44,17 +44,19 @@ class Chart:
 
     def table_rows(self) -> SafeString:
         """Made here, as a template takes many times longer over hundreds of cells."""
-        row = '<tr><td class="name">{}</td><td class="number">{}</td><td class="number">{}</td></tr>'
-        return format_html_join("", row, self._cells())
+        row = '<tr><td class="name">{}</td><td class="number">{}</td><td class="number">{:.12g}</td></tr>'
+        return SafeString(
+            "".join(row.format(escape(name), self._x_text(x), y) for name, x, y in self._points())
+        )
 
-    def _cells(self) -> Iterator[tuple[str, object, float]]:
+    def _points(self) -> Iterator[tuple[str, float, float]]:
         for series in self.series:
             for index, (x, y) in enumerate(series.points):
-                yield series.names[index] if series.names else series.label, self._x_text(x), y
+                yield series.names[index] if series.names else series.label, x, y
 
-    def _x_text(self, x: float) -> object:
+    def _x_text(self, x: float) -> str:
         if self.x_axis != "time":
-            return x
+            return f"{x:.12g}"
         return date_format(timezone.localtime(datetime.fromtimestamp(x / 1000, UTC)), "j M Y, H:i")
 
 

@@ -29,6 +29,8 @@ PARAMETERS = {
     "baseline_id": lambda competition: _ids(competition.baselines),
     "post_id": lambda competition: _ids(competition.posts),
     "announcement_id": lambda competition: _ids(competition.announcements),
+    "invitation_id": lambda competition: _ids(competition.invitations),
+    "entry_id": lambda competition: _ids(competition.roster),
     "token_id": lambda competition: _ids(ApiToken.objects),
     "name": lambda competition: [*competition.files.values_list("name", flat=True), "solution.csv"],
     "object_id": lambda competition: [competition.pk],

@@ -1,7 +1,7 @@
 from competitions.models import Job, ScoringVersion, Submission
 from competitions.models.analysis import WinnerTest
 from competitions.selectors.analysis import winner_ties
-from competitions.selectors.comparisons import tests_against
+from competitions.selectors.comparisons import paired_tests
 from competitions.services import jobs
 
 
@@ -12,7 +12,7 @@ def run(job: Job, version_id: int, winner_id: int) -> None:
         return
     others = Submission.objects.defer("sketch").in_bulk([winner_id, *ties.untested])
     winner = others.pop(winner_id)
-    tests = tests_against(winner, others.values(), version, version.ranking_metric, private=True)
+    tests = paired_tests(winner, others.values(), version, version.ranking_metric, private=True)
     rows = []
     for pk, test in zip(others, tests, strict=True):
         p_value = test.p_value if test else None

@@ -47,7 +47,7 @@ def contest(viewer: Viewer, submissions: Iterable[Submission], key: str, private
     )
     best, *others = contenders
     others = [other for other in others if key in other.report.metrics]
-    tests = tests_against(best.submission, [other.submission for other in others], version, key, private)
+    tests = paired_tests(best.submission, [other.submission for other in others], version, key, private)
     for other, test in zip(others, tests, strict=True):
         difference = round(other.report.metrics[key] - best.report.metrics[key], version.decimals)
         margin = rounded_margin(test, 0 if METRICS[key].is_count else version.decimals) if test else math.inf
@@ -55,7 +55,7 @@ def contest(viewer: Viewer, submissions: Iterable[Submission], key: str, private
     return contenders
 
 
-def tests_against(
+def paired_tests(
     best: Submission, others: Iterable[Submission], version: ScoringVersion, key: str, private: bool
 ) -> Iterator[Comparison | None]:
     """Exact, so never for a participant's eyes. None where an upload has been purged."""
