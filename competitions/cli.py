@@ -21,6 +21,8 @@ WITHOUT_DJANGO = {"score", "compare"}
 # These need no data, or decide for themselves whether and when to migrate.
 NO_SET_UP = {"serve", "worker", "backup", "restore", "check", "showmigrations", "sqlmigrate"}
 NO_SET_UP |= {"makemigrations", "makemessages", "compilemessages"}
+DJANGO_OPTIONS = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
+DJANGO_OPTIONS |= {"--no-color", "--force-color"}
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -75,6 +77,7 @@ def run_django_command(argv: list[str]) -> None:
     if name not in get_commands():
         raise SetupError(f"There is no command {name!r}. `liftboard --help` lists them.")
     command = load_command_class(get_commands()[name], name)
+    command.suppressed_base_arguments = DJANGO_OPTIONS
     try:
         # Outside `run_from_argv`, Django's parser raises on a mistake instead of exiting with 2.
         command.create_parser("liftboard", name).parse_args(arguments)

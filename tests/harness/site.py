@@ -13,7 +13,6 @@ import httpx
 from tests.harness.processes import Process, eventually, free_port
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-LIFTBOARD = [sys.executable, str(CHECKOUT / "manage.py")]
 OUR_VARIABLES = ("LIFTBOARD_", "DATABASE_", "REDIS_URL", "DJANGO_", "AWS_", "PG")
 
 
@@ -29,14 +28,15 @@ class Site:
             **variables,
         }
         self.environment = inherited | {name: str(value) for name, value in ours.items()}
+        self.command = [sys.executable, CHECKOUT / "manage.py"]
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.processes = []
         self.clients = []
 
-    def run(self, *arguments, check=True, checkout=CHECKOUT):
+    def run(self, *arguments, check=True, command=None):
         """Run `liftboard ARGUMENTS` to its end."""
-        command = [sys.executable, checkout / "manage.py", *map(str, arguments)]
+        command = [*(command or self.command), *map(str, arguments)]
         done = subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True)
         assert not (check and done.returncode), done.stdout + done.stderr
         return done
@@ -52,7 +52,7 @@ class Site:
         """Start `liftboard ARGUMENTS` and leave it running."""
         log = self.folder / f"{len(self.processes)}-{arguments[0]}.log"
         environment = self.environment | {name: str(value) for name, value in variables.items()}
-        self.processes.append(Process([*LIFTBOARD, *arguments], log, env=environment, cwd=self.folder))
+        self.processes.append(Process([*self.command, *arguments], log, env=environment, cwd=self.folder))
         return self.processes[-1]
 
     def serve(self, *options):

@@ -1,0 +1,85 @@
+import errno
+import os
+import re
+import time
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.core.management import call_command
+from django.templatetags.static import static
+
+from competitions.runtime import data_folder
+from competitions.runtime.storage import DurableStorage
+
+
+def files_under(folder):
+    return {path for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def age(path, hours):
+    os.utime(path, (time.time() - hours * 3600,) * 2)
+
+
+def test_the_content_and_then_every_folder_above_it_are_synced(tmp_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
+    saved = tmp_path / DurableStorage(tmp_path).save("uploads/a", ContentFile(b"rows"))
+    assert synced == [path.stat().st_ino for path in (saved, saved.parent, tmp_path)]
+    assert (files_under(tmp_path), saved.read_bytes()) == ({saved}, b"rows")
+
+
+def test_a_failed_save_leaves_nothing(tmp_path, monkeypatch):
+    def no_room(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", no_room)
+    with pytest.raises(OSError, match="No space"):
+        DurableStorage(tmp_path).save("uploads/a", ContentFile(b"rows"))
+    assert files_under(tmp_path) == set()
+
+
+def test_a_file_that_takes_the_name_meanwhile_is_not_replaced(tmp_path):
+    class Overtaken(ContentFile):
+        def chunks(self):
+            (tmp_path / "a").write_bytes(b"first")
+            yield b"second"
+
+    name = DurableStorage(tmp_path).save("a", Overtaken(b""))
+    assert [(tmp_path / each).read_bytes() for each in ("a", name)] == [b"first", b"second"]
+
+
+def test_only_old_drafts_are_cleared(tmp_path):
+    data_folder.prepare(tmp_path)
+    old, new = (tmp_path / "files" / data_folder.DRAFTS / name for name in ("old", "new"))
+    old.touch()
+    new.touch()
+    age(old, hours=2)
+    data_folder.clear_old_drafts(tmp_path)
+    assert files_under(tmp_path / "files") == {new}
+
+
+def test_tidy_deletes_old_files_that_no_row_names_and_only_when_told(member, settings):
+    member.upload(b"id,churn\n")
+    stray = default_storage.save("submission/stray", ContentFile(b"x"))
+    for path in files_under(settings.MEDIA_ROOT):
+        age(path, hours=2)
+    default_storage.save("submission/about-to-be-committed", ContentFile(b"x"))
+    before = files_under(settings.MEDIA_ROOT)
+
+    call_command("tidy", stdout=(listing := StringIO()))
+    assert (listing.getvalue(), files_under(settings.MEDIA_ROOT)) == (
+        f"{stray}\nStray files found: 1\n",
+        before,
+    )
+    call_command("tidy", "--delete", stdout=StringIO())
+    assert files_under(settings.MEDIA_ROOT) == before - {settings.MEDIA_ROOT / stray}
+
+
+def test_assets_are_cached_under_an_address_that_follows_their_content(client):
+    address = static("liftboard/site.css")
+    assert re.fullmatch(r"/static/liftboard/site\.css\?v=[0-9a-f]{10}", address)
+    assert address[-10:] != static("liftboard/icon.svg")[-10:]
+    assert client.get(address).headers["Cache-Control"] == "max-age=86400, public"
