@@ -139,6 +139,7 @@ def _page(request: HttpRequest, setup: Setup, step: Step, template: str, **conte
         "setup": setup,
         "step": step,
         "steps": [(each, addresses.get(each)) for each in steps_of(setup)],
+        "remakes_data": step <= Step.CHECKS < setup.reached,
         "back": next((addresses[each] for each in reversed(addresses) if each < step), None),
         "max_bytes": settings.MAX_TABLE_BYTES,
     }

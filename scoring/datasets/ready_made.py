@@ -1,5 +1,7 @@
 """Kaggle's three files, checked against each other."""
 
+from contextlib import suppress
+
 import numpy as np
 import pyarrow as pa
 
@@ -10,7 +12,9 @@ from scoring.datasets.plan import Plan, blaming, refusal
 from scoring.datasets.prepared import USAGE, Prepared, Progress, label_cells, usage_cells
 from scoring.files import Source, Table, read_table
 from scoring.files.ids import UNKNOWN, IdIndex, describe_rows, id_problems
+from scoring.files.labels import USUAL_CLASSES, label_key
 from scoring.files.solution import Solution, read_solution
+from scoring.files.unpack import read_bytes
 from scoring.files.wording import listing, name_key
 from scoring.messages import Message, Refusal, gettext_noop
 
@@ -69,7 +73,7 @@ def prepare_files(
     with blaming("test"):
         test = read_table(test_file)
     with blaming("solution"):
-        key = read_solution(solution_file, plan.positive, plan.id_column, None)
+        key = _read_key(read_bytes(solution_file) if hasattr(solution_file, "read") else solution_file, plan)
     progress(0.3)
     id_column = key.form.id_column
     train_ids, test_ids = _ids("train", train, id_column), _ids("test", test, id_column)
@@ -116,6 +120,17 @@ def prepare_files(
         leaks=_leaks(ranks, units, train_labels, test_labels, scored),
         notes=notes,
     )
+
+
+def _read_key(source: Source, plan: Plan) -> Solution:
+    """A solution may say 0 and 1 where the training file has words of its own."""
+    is_own_word = plan.positive and not any(
+        label_key(plan.positive) == pair.negative for pair in USUAL_CLASSES
+    )
+    if is_own_word:
+        with suppress(Refusal):
+            return read_solution(source, None, plan.id_column, None)
+    return read_solution(source, plan.positive, plan.id_column, None)
 
 
 def _spelled(table: Table, name: str) -> str | None:

@@ -38,10 +38,10 @@ def bank_customers(rows: int = 20_000, seed: int = 0) -> pa.Table:
         np.array(list(_JOBS.values()))[job]
         + 0.45 * np.log1p(np.maximum(balance, 0) / 500)
         + 1.9 * (campaign == "accepted")
-        + 1.1 * ((age < 27) | (age > 63))
-        + 1.6 * ((logins > 9) & ~mortgage & (balance > 1500))
-        + 1.3 * ((products == 2) & (days_a_customer < 1200))
-        + 0.5 * np.log(income)
+        + 1.6 * ((age < 27) | (age > 63))
+        + 2.6 * ((logins > 9) & ~mortgage & (balance > 1500))
+        + 2.6 * ((products == 2) & (days_a_customer < 1200))
+        + 1.8 * (mortgage & (income > 45_000))
         - 0.6 * mortgage
         - 0.25 * calls
         - 0.5 * income_unknown

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
 from competitions.models import Competition, User
-from competitions.services import handouts, setup
+from competitions.services import handouts, invitations, setup
 from scoring.baselines.registry import DEFAULT_BASELINES, Recipe
 from scoring.baselines.rules.parser import parse_rules
 from scoring.datasets.choices import likely_id
@@ -185,6 +185,7 @@ def _summary(competition: Competition, prepared: Prepared) -> list[str]:
 
 def _next_steps(competition: Competition) -> list[str]:
     return [
+        invitations.describe(invitations.first_invitation(competition)),
         f"Page: {settings.PUBLIC_URL}{competition.get_absolute_url()}",
         f"Data folder: {settings.DATA_DIR}",
         "`liftboard serve` runs the site, and its workers train the baselines.",

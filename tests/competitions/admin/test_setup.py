@@ -1,0 +1,248 @@
+"""The guided set-up, without JavaScript."""
+
+from html import unescape
+
+import numpy as np
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from competitions import tasks
+from competitions.errors import Refused
+from competitions.forms.metrics import MetricsForm
+from competitions.jobs import prepare_data
+from competitions.models import Competition, Job, User
+from competitions.selectors.setup import Step
+from competitions.services import claims, jobs, lifecycle
+from competitions.services import setup as service
+from tests import world
+from tests.scoring.datasets.tables import HIDDEN, LABELS, ROWS, csv_of, files, noise
+
+SPLIT = {"split": "stratified", "test_share": 30}
+DATES = {"time_zone": "Europe/Madrid", "daily_limit": 3, "finals_count": 2}
+DESCRIPTION = {"title": "Churn", "slug": "churn-2", "joining": "invitation", "max_team_size": 1}
+
+
+def table(**columns):
+    return csv_of(**{"x": noise(), "note": noise(seed=3), "y": LABELS.astype(int)} | columns)
+
+
+class Wizard:
+    def __init__(self, user):
+        self.browser = world.Person(user, None).browser
+
+    def start(self, **uploads):
+        self.address = reverse("admin:setup-start")
+        return self.send(**uploads, **({} if "data" in uploads else {"ready_made": ""}))
+
+    def send(self, wait=True, **fields):
+        for name, value in fields.items():
+            fields[name] = SimpleUploadedFile(f"my {name}.csv", value) if isinstance(value, bytes) else value
+        self.page = self.browser.post(self.address, fields)
+        if self.page.status_code != 302:
+            return self
+        for job in Job.objects.filter(kind__in=(service.INSPECT, service.PREPARE)) if wait else ():
+            tasks.run_job(job.pk)
+        return self.open(self.page.url)
+
+    def open(self, address):
+        self.page = self.browser.get(address, follow=True)
+        self.address = self.page.request["PATH_INFO"]
+        return self
+
+    def visit(self, name):
+        return self.open(reverse(f"admin:setup-{name}", args=[self.draft.slug]))
+
+    def to_metrics(self, content=None):
+        return self.start(data=content or table()).send(target="y").send(**SPLIT).send()
+
+    def send_metrics(self, **changes):
+        return self.send(**MetricsForm().initial | changes)
+
+    def finish(self):
+        return self.send_metrics().send(**DATES).send(**DESCRIPTION).send()
+
+    @property
+    def draft(self):
+        return Competition.objects.get(setup__isnull=False)
+
+    @property
+    def step(self):
+        return self.page.context["step"]
+
+    @property
+    def errors(self):
+        return {name: " ".join(errors) for name, errors in self.page.context["form"].errors.items()}
+
+    @property
+    def text(self):
+        return unescape(self.page.text)
+
+    def header_of(self, name):
+        with self.draft.files.get(name=name).file.open() as file:
+            return file.readline().decode().strip()
+
+
+@pytest.fixture
+def wizard(db):
+    return Wizard(User.objects.create_user("teacher", is_staff=True))
+
+
+def test_the_steps_lead_to_an_open_competition_with_what_was_chosen(wizard):
+    wizard.start(data=table())
+    assert wizard.page.context["form"]["target"].value() == "y"
+    wizard.send(target="y", drop=["note"]).send(**SPLIT | {"test_share": 40}).send()
+    wizard.send_metrics(ranking_metric="lift").send(**DATES).send(**DESCRIPTION)
+    assert (wizard.step, wizard.draft.phase) == (Step.REVIEW, "draft")
+    competition = wizard.send().draft
+    assert (competition.phase, competition.slug, competition.owner.username) == ("open", "churn-2", "teacher")
+    assert (competition.test_rows, competition.version.ranking_metric, competition.daily_limit) == (
+        400,
+        "lift",
+        3,
+    )
+    assert wizard.header_of("train.csv") == "id,x,y"
+    assert competition.baselines.count() == 3
+
+
+def test_a_job_under_way_shows_its_progress_and_later_steps_wait(wizard):
+    wizard.start(data=table()).send(wait=False, target="y")
+    assert "<progress" in wizard.text
+    assert wizard.visit("review").step == Step.SPLIT
+
+
+def test_a_leak_must_be_decided_before_anything_goes_on(wizard):
+    wizard.start(data=table(refund=LABELS, paid=~LABELS)).send(target="y").send(**SPLIT).send(leak_3="drop")
+    assert wizard.errors == {"leak_4": "Choose whether to drop or keep this column."}
+    assert wizard.visit("review").step == Step.CHECKS
+    assert not wizard.draft.baselines.exists()
+    for open_it in (service.open_competition, lifecycle.open_draft):
+        with pytest.raises(Refused, match="checks"):
+            open_it(wizard.draft, None)
+    assert wizard.send(leak_3="drop", leak_4="keep").step == Step.METRICS
+    assert wizard.header_of("test.csv") == "id,x,note,paid"
+
+
+def test_blank_labels_are_shown_at_the_target_and_a_new_upload_keeps_the_choices(wizard):
+    wizard.start(data=table(y=[None, *LABELS[1:]])).send(target="y", drop=["note"])
+    assert (wizard.step, list(wizard.errors)) == (Step.COLUMNS, ["target"])
+    assert "Some rows have no label (rows: 1; lines: 2)" in wizard.text
+    form = wizard.visit("upload").send(data=table()).page.context["form"]
+    assert (form["target"].value(), form["drop"].value(), form.errors) == ("y", ("note",), {})
+
+
+@pytest.mark.parametrize(
+    ("columns", "step", "field"),
+    [
+        ({"y": ["maybe", *LABELS[1:]]}, Step.COLUMNS, "target"),
+        ({"y": np.where(LABELS, "left", "stayed")}, Step.COLUMNS, "positive"),
+        ({"y": np.arange(ROWS) < 7}, Step.SPLIT, "test_share"),
+    ],
+)
+def test_a_workers_refusal_comes_back_at_its_step_and_field(wizard, columns, step, field):
+    wizard.start(data=table(**columns)).send(target="y")
+    assert (wizard.step, list(wizard.errors)) == (step, [field])
+
+
+def test_dates_with_two_readings_ask_for_the_order(wizard):
+    by_time = {"split": "time", "split_column": "day", "test_share": 50}
+    wizard.start(data=table(day=["01/02/2020", "02/01/2020"] * 500)).send(target="y")
+    assert list(wizard.send(**by_time | {"split_column": ""}).errors) == ["split_column"]
+    assert list(wizard.send(**by_time).errors) == ["date_order"]
+    assert wizard.page.context["form"]["split_column"].value() == "day"
+    assert wizard.send(**by_time, date_order="day_first").step == Step.CHECKS
+
+
+def test_a_deadline_before_the_start_is_explained_at_the_deadline(wizard):
+    wizard.to_metrics().send_metrics().send(
+        **DATES, starts_at="2090-05-02T10:00", deadline="2090-05-01T10:00"
+    )
+    assert wizard.errors == {"deadline": "The deadline must come after the start."}
+
+
+def test_an_unreadable_upload_is_explained_and_can_be_replaced(wizard):
+    assert "no rows below it" in wizard.start(data=b"x,y\n").errors["data"]
+    assert wizard.send(data=table()).step == Step.COLUMNS
+
+
+def test_a_failure_of_ours_is_shown_and_can_be_tried_again(wizard):
+    wizard.start(data=table()).send(wait=False, target="y")
+    world.change(wizard.draft.setup.job, status="failed", due_at=None, problems=[claims.GAVE_UP.to_json()])
+    assert "on our side" in wizard.visit("resume").errors["__all__"]
+    assert wizard.send(target="y").step == Step.SPLIT
+
+
+def test_one_of_three_ready_made_files_can_be_replaced(wizard):
+    train, test, solution = files()
+    wizard.start(train=train, test=files(test={"churn": HIDDEN})[1], solution=solution).send()
+    assert (wizard.step, list(wizard.errors)) == (Step.UPLOAD, ["test"])
+    assert wizard.send(test=test).send().step == Step.CHECKS
+    assert (wizard.send().finish().draft.phase, wizard.header_of("test.csv")) == ("open", "Id,x")
+
+
+def test_going_back_remakes_the_files_keeps_the_metrics_and_leaves_no_stray_file(
+    wizard, settings, django_capture_on_commit_callbacks, monkeypatch
+):
+    monkeypatch.setattr("competitions.services.dispatch.send", lambda work: True)
+    with django_capture_on_commit_callbacks(execute=True):
+        wizard.to_metrics().send_metrics(ranking_metric="f1")
+        world.Person(wizard.draft.owner, wizard.draft).upload(b"a trial")
+        wizard.visit("columns").send(target="y", drop=["note"]).send(**SPLIT).send()
+        assert (wizard.header_of("test.csv"), wizard.draft.version.ranking_metric) == ("id,x", "f1")
+        assert not wizard.draft.submissions.exists()
+        wizard.finish()
+    left = sorted(path.parent.name for path in settings.MEDIA_ROOT.rglob("*") if path.is_file())
+    assert left == ["datafile"] * 3 + ["scoringversion", "setup"]
+
+
+def test_unchanged_choices_make_nothing_again(wizard):
+    job = wizard.to_metrics().draft.setup.job_id
+    assert wizard.visit("columns").send(target="y").send(**SPLIT).send().draft.setup.job_id == job
+
+
+def test_a_worker_that_was_overtaken_writes_nothing(wizard, settings):
+
+    wizard.start(data=table()).send(wait=False, target="y")
+    setup = wizard.draft.setup
+    prepare = prepare_data._prepare
+
+    def prepare_then_change(*arguments):
+        prepared = prepare(*arguments)
+        service.choose(setup, drop=("note",))
+        return prepared
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(prepare_data, "_prepare", prepare_then_change)
+        patch.setattr(jobs, "report", lambda job, share: None)
+        tasks.run_job(setup.job_id)
+    assert not wizard.draft.files.exists()
+    assert len([path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()]) == 1
+
+
+def test_a_page_left_open_cannot_change_a_running_competition(wizard):
+    stale = wizard.to_metrics().draft.setup
+    version = wizard.finish().draft.scoring_id
+    wizard.address = reverse("admin:setup-columns", args=["churn-2"])
+    assert wizard.send(target="y", drop=["note"]).draft.scoring_id == version
+    with pytest.raises(Refused, match="already open"):
+        service.choose(stale, drop=("note",))
+
+
+def test_only_its_organisers_reach_the_steps_the_seed_and_the_mapping(wizard, other_organiser):
+    wizard.to_metrics().send_metrics().send(**DATES).send(**DESCRIPTION)
+    participant = world.join(wizard.draft, "ana")
+    assert participant.browser.get(wizard.draft.get_absolute_url()).status_code == 404
+    for name in ("resume", "notes", "id-mapping", *(step.key for step in Step)):
+        address = reverse(f"admin:setup-{name}", args=["churn-2"])
+        assert other_organiser.browser.get(address).status_code == 404
+        assert participant.browser.get(address, follow=True).status_code == 403
+    assert wizard.draft.seed in wizard.visit("notes").text
+    assert wizard.visit("id-mapping").page.getvalue().startswith(b"id,original_row\n")
+
+
+def test_names_and_cells_stay_text(wizard):
+    markup = "</script><b>bold"
+    page = wizard.start(data=table(**{markup: np.where(LABELS, markup, "b")})).page.text
+    page += wizard.send(target="y").page.text + wizard.send(**SPLIT).page.text
+    assert "<b>" not in page
+    assert "&lt;b&gt;bold” alone predicts" in page

@@ -1,0 +1,35 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from competitions.errors import Refused
+from competitions.models import Competition, Job, User
+from competitions.services.demo import BANK, ORGANISER, PARTICIPANT, set_up_demo
+from tests import world
+
+
+def test_the_demo_is_made_once_and_its_file_scores_well(db, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    first = set_up_demo("http://here")
+    made = list(Competition.objects.values_list("slug", "seed")), Job.objects.count()
+    second = set_up_demo("http://here")
+
+    assert (list(Competition.objects.values_list("slug", "seed")), Job.objects.count()) == made
+    assert len(set(re.findall(r"http://here/link/\S+", "\n".join(first + second)))) == 4
+    assert not any(user.is_superuser or user.has_usable_password() for user in User.objects.all())
+    assert {each.slug: each.train_rows + each.test_rows for each in Competition.objects.all()} == {
+        BANK: 20_000,
+        "demo-cancer": 569,
+    }
+
+    Job.objects.all().delete()
+    participant = world.Person(User.objects.get(username=PARTICIPANT), Competition.objects.get(slug=BANK))
+    assert participant.submit(Path(second[-1].strip()).read_bytes()).publicresults.get().score > 0.7
+
+
+def test_the_demo_never_takes_over_a_real_account(db):
+    User.objects.create_user(ORGANISER, password="their own")
+    with pytest.raises(Refused, match="another account has"):
+        set_up_demo("http://here")
+    assert not Competition.objects.exists()
