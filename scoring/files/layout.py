@@ -105,9 +105,9 @@ def _find_separator(lines: list[str]) -> str:
     best = max(present, key=fits.__getitem__, default=",")
     if " " in sample and _fit(lines, " ")[0] > 2 * fits.get(best, (0, 0))[0]:
         # As NumPy and R write by default. One column of people's names must stay one column.
-        last = list(records(lines, " "))[-1]
-        if any(map(is_number, last.cells)) or lines[last.line - 1].startswith('"'):
-            return " "
+        for last in list(records(lines, " "))[-1:]:
+            if any(map(is_number, last.cells)) or lines[last.line - 1].startswith('"'):
+                return " "
     return best
 
 

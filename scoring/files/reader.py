@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 Source: TypeAlias = Union[str, os.PathLike[str], bytes, IO[Any], pa.Table, "pd.DataFrame", "pd.Series"]
 
+SURELY_NAMES = {"id", "usage"}
 TOTALS = {"total", "totals", "totales", "grandtotal", "totalgeneral", "sum", "suma"}
 
 EMPTY = gettext_noop("The file is empty. Check that it was saved completely, and send it again.")
@@ -101,7 +102,7 @@ def _has_whole_rows_in_cells(table: Table) -> bool:
 def _is_data(header: list[str], numeric: list[int]) -> bool:
     """Numbers above every column of numbers, unless they count up as years or pandas' default names do."""
     names = [header[column] for column in numeric if header[column]]
-    if not names or not all(map(is_number, names)):
+    if not names or not all(map(is_number, names)) or SURELY_NAMES & set(map(name_key, header)):
         return False
     counts_up = all(a.isdigit() and b == str(int(a) + 1) for a, b in pairwise(names))
     return not (counts_up and len(names) > 1)

@@ -52,7 +52,7 @@ def read_solution(
     source: Source, positive: str | None, id_name: str | None, target_name: str | None
 ) -> Solution:
     table = read_table(source)
-    usage = next((at for at, name in enumerate(table.header) if name_key(name) == "usage"), None)
+    usage = _usage_column(table)
     id_at, target_at = _choose_columns(table, usage, id_name, target_name)
     ids, target = table.cells.column(id_at), table.cells.column(target_at)
     usage_problems = _usage_problems(table, usage)
@@ -61,7 +61,9 @@ def read_solution(
         labels, classes = read_classes(target, positive, table.line_of)
     except Refusal as refusal:
         raise Refusal(*problems, *refusal.problems) from None
-    if label_key(table.header[target_at]) in classes and id_name is None and table.header[id_at] != "0":
+    # "0" is pandas' name for a first column that has none.
+    is_named = id_name or usage is not None or name_key(table.header[id_at]) in ("id", "0")
+    if label_key(table.header[target_at]) in classes and not is_named:
         raise no_header(table)
     public = private = None
     scored = np.arange(len(labels))
@@ -77,6 +79,12 @@ def read_solution(
         params = {"id": quote(form.id_column), "target": quote(form.target_column)}
         table = table.with_notes(Message("solution_columns", COLUMNS_CHOSEN, params))
     return Solution(form, labels, public, private, scored, table.notes)
+
+
+def _usage_column(table: Table) -> int | None:
+    """The last of that name among three or more, as the target may be called usage too."""
+    found = [at for at, name in enumerate(table.header) if name_key(name) == "usage"]
+    return found[-1] if found and len(table.header) > 2 else None
 
 
 def _choose_columns(

@@ -30,6 +30,14 @@ def test_frames_are_scored_with_the_given_settings():
     assert (score.all.metrics["tp"], score.public, score.private) == (1, None, None)
 
 
+@pytest.mark.parametrize("target", ["usage", "1", "30", "yes", "a;b", "x y"])
+def test_the_target_may_have_any_name(target):
+    key = AnswerKey.read(f"who,{target},Usage\na,0,Public\nb,1,Public\nc,1,Private\nd,0,Private\n".encode())
+    predictions = key.align(f"who,{target}\nd,.4\nc,.3\nb,.2\na,.1\n".encode())
+    assert (key.target_column, key.labels.tolist()) == (target, [False, True, True, False])
+    assert (predictions.values.tolist(), predictions.notes) == ([0.1, 0.2, 0.3, 0.4], [])
+
+
 def test_values_of_another_length_are_not_scored():
     with pytest.raises(ValueError, match="expected 5 values"):
         AnswerKey.read(SOLUTION).evaluate(np.zeros(6))
@@ -56,6 +64,7 @@ def test_the_id_and_the_target_are_found_among_other_columns(content, options):
     [
         (b"y\n0\n1\n", ["too_few_columns"]),
         (b"a,0\nb,1\nc,0\n", ["no_header"]),
+        (b"a,no\nb,yes\nc,no\n", ["no_header"]),
         (b"id,a,b\n7,0,1\n8,1,1\n9,0,0\n", ["which_target"]),
         (b"id,y\n7,0\n7.0,1\n8,\n", ["repeated_ids", "blank_labels"]),
         (SOLUTION.replace(b"Ignored", b"Hidden"), ["bad_usage"]),

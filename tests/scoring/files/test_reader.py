@@ -120,6 +120,7 @@ def test_rows_of_units_and_totals_are_pointed_out():
     [
         (b"", {"empty": {}}),
         (b" \n,,\n", {"empty": {}}),
+        ("\u00a0 ".encode(), {"empty": {}}),
         (b"a,b\n", {"no_rows": {"header": "a, b"}}),
         (b"5,0.5\n9,0.7\n", {"no_header": {"header": "5, 0.5"}}),
         (b"a,b\n1,2\n3,4,5\n6,7\n", {"long_rows": {"count": 1, "lines": "3", "width": 2}}),
