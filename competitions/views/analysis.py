@@ -32,7 +32,7 @@ def progress_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     found = [entry for entry in people if search.casefold() in entry.team.casefold()][:LEADERS_CHARTED]
     names = {entry.team_id: entry.team for entry in [*own, *found]}
     chart = _progress_chart(viewer, names, [entry for entry in entries if not entry.rank]) if names else None
-    context = {"chart": chart, "search": search, "none_found": search and not found}
+    context: dict[str, Any] = {"chart": chart, "search": search, "none_found": search and not found}
     return page(request, viewer, "reports/progress.html", **context)
 
 
@@ -108,7 +108,12 @@ def _shake_up(viewer: Viewer) -> Chart:
 def integrity_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     pairs, pair_count = integrity.similar_pairs(viewer.competition)
     drops, usual_drop = integrity.drops(viewer.competition)
-    context = {"pairs": pairs, "pair_count": pair_count, "drops": drops, "usual_drop": usual_drop}
+    context: dict[str, Any] = {
+        "pairs": pairs,
+        "pair_count": pair_count,
+        "drops": drops,
+        "usual_drop": usual_drop,
+    }
     job = request_starter_sketch(viewer.competition) if pairs else None
     return page(request, viewer, "reports/integrity.html", bar=NEARLY_THE_SAME, job=job, **context)
 
