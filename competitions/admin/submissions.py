@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.views.main import PAGE_VAR
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -39,13 +40,17 @@ class SubmissionAdmin(ScopedAdmin):
     list_filter = [CompetitionFilter, "status", "kind"]
     list_display_links = ["number"]
     search_fields = ["team__name"]
-    search_help_text = _("A team, a member, or a number such as #12")
-    ordering = ["-pk"]
-    sortable_by = ["number"]
+    search_help_text = _("Team, member or #number")
+    sortable_by = ()
     actions = ["retry"]
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return [*self.list_display, *([] if CompetitionFilter.parameter_name in request.GET else ["held_in"])]
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        """Newest first either way, in the words that lead SQLite to the index which suits the query."""
+        is_filtered = request.GET.keys() - {CompetitionFilter.parameter_name, PAGE_VAR}
+        return ["-created_at" if is_filtered else "-pk"]
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         """The page's ids come from an index. Only those rows are then joined to their teams and scores."""
@@ -95,7 +100,7 @@ class SubmissionAdmin(ScopedAdmin):
     def retry(self, request: HttpRequest, queryset: QuerySet[Submission]) -> None:
         retry_and_tell(request, queryset)
 
-    @admin.display(description=_("number"), ordering="pk")
+    @admin.display(description=_("number"))
     def number(self, submission: Submission) -> str:
         return f"#{submission.pk}"
 

@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
+from competitions import text
 from competitions.forms.base import Group, Grouped
 from competitions.forms.times import LocalTimeField
 from competitions.models import Competition
@@ -50,6 +51,7 @@ class ParticipationForm(SettingsForm):
         labels = {"joining": _("How people get in"), "max_team_size": _("Largest team")}
         help_texts = {
             "joining": _("A roster is the surest way to keep everyone to one account."),
+            "uses_pseudonyms": _("Switching this on renames every team, and the old names are not kept."),
             "max_team_size": _("1 means that everyone works alone. Teams that are already larger stay."),
         }
 
@@ -110,7 +112,11 @@ class ScheduleForm(SettingsForm):
         super().__init__(*args, **kwargs)
         for name in self.TIMES:
             self.fields[name].stored = stored = getattr(self.instance, name)  # type: ignore[attr-defined]
-            self.initial[name] = stored and timezone.make_naive(stored, self.instance.zone)
+            if stored:
+                self.initial[name] = timezone.make_naive(stored, self.instance.zone)
+                # In words, as the browser may show the month before the day.
+                saved = {"time": text.exact_time(stored, self.instance.zone)}
+                self.fields[name].help_text = _("Saved as %(time)s.") % saved
         if self.instance.revealed_at:
             for name in FIXED_BY_REVEAL:
                 self.fields[name].disabled = True

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, Min, OuterRef, QuerySet, Sum
+from django.db.models import Count, Min, QuerySet, Sum
 from django.utils import timezone
 
 from competitions.models import Competition, FinalReport, Membership, Submission, Team
@@ -38,19 +38,24 @@ class DiskUse(NamedTuple):
     reports: int
 
 
+def uploads(competition: Competition) -> QuerySet[Submission]:
+    """What people sent, as against the baselines."""
+    return competition.submissions.exclude(team__in=_baselines(competition))
+
+
 def counts_by_status(competition: Competition) -> dict[str, int]:
-    return dict(competition.submissions.values_list("status").annotate(count=Count("*")).order_by())
+    return dict(uploads(competition).values_list("status").annotate(count=Count("*")).order_by())
 
 
 def activity(competition: Competition) -> list[Day]:
     """Uploads on each of the last local days, newest first. After the reveal, the days that led up to it."""
     days: list[Day] = []
-    moment = competition.revealed_at or timezone.now()
+    moment, sent = competition.revealed_at or timezone.now(), uploads(competition)
     while len(days) < DAYS:
         start, end = limits.day_of(competition, moment)
         if days and end <= (competition.opened_at or moment):
             break
-        days.append(Day(start.astimezone(competition.zone).date(), _since(competition, start, end).count()))
+        days.append(Day(start.astimezone(competition.zone).date(), _between(sent, start, end).count()))
         moment = start - timedelta(seconds=1)
     return days
 
@@ -63,9 +68,8 @@ def queue(competition: Competition) -> Queue:
 
 def without_a_score(competition: Competition) -> QuerySet[Membership]:
     """The people whose team has no scored submission."""
-    # The status is tested in a way that no index serves, or SQLite would search by it and not by team.
-    scored = Submission.objects.filter(team=OuterRef("team"), status__contains=Submission.Status.SCORED)
-    return competition.memberships.filter(~Exists(scored), approved=True)
+    scored = competition.submissions.filter(status=Submission.Status.SCORED)
+    return competition.memberships.filter(approved=True).exclude(team__in=scored.values("team"))
 
 
 def rejection_reasons(competition: Competition) -> list[Reason]:
@@ -81,20 +85,23 @@ def rejection_reasons(competition: Competition) -> list[Reason]:
 
 def disk_use(competition: Competition) -> DiskUse:
     if competition.purged_at:
-        baselines = competition.teams.filter(kind=Team.Kind.BASELINE)
-        kept = Submission.objects.filter(team__in=baselines, created_at__lt=competition.purged_at)
-        uploads = _size(kept) + _size(_since(competition, competition.purged_at, timezone.now()))
+        kept = Submission.objects.filter(team__in=_baselines(competition))
+        predictions = _size(kept) + _size(
+            _between(uploads(competition), competition.purged_at, timezone.now())
+        )
     else:
-        uploads = _size(competition.submissions.all())
+        predictions = _size(competition.submissions.all())
     reports = FinalReport.objects.filter(team__competition=competition)
-    return DiskUse(_size(competition.files.all()), uploads, _size(reports))
+    return DiskUse(_size(competition.files.all()), predictions, _size(reports))
 
 
-def _since(competition: Competition, start: datetime, end: datetime) -> QuerySet[Submission]:
+def _baselines(competition: Competition) -> QuerySet[Team]:
+    return competition.teams.filter(kind=Team.Kind.BASELINE)
+
+
+def _between(submissions: QuerySet[Submission], start: datetime, end: datetime) -> QuerySet[Submission]:
     # Naming every status lets the index on competition, status and time find the range.
-    return competition.submissions.filter(
-        status__in=Submission.Status.values, created_at__gte=start, created_at__lt=end
-    )
+    return submissions.filter(status__in=Submission.Status.values, created_at__gte=start, created_at__lt=end)
 
 
 def _size(rows: QuerySet[Any]) -> int:

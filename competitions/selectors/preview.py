@@ -23,11 +23,11 @@ class Preview:
 
 def preview(competition: Competition, proposed: ScoringVersion) -> Preview:
     key, settings = answer_key(competition.version), proposed.metric_settings
-    labels = key.labels[key.public]
+    labels, key_file = key.labels[key.public], str(competition.version.key_file.name)
     teams = competition.teams.filter(kind=Team.Kind.BASELINE)
     scored = Submission.objects.filter(team__in=list(teams), status=Submission.Status.SCORED)
     baselines = {
-        each.team.name: evaluate(labels, _values(each, competition.version)[key.public], settings).metrics
+        each.team.name: evaluate(labels, _values(str(each.file.name), key_file)[key.public], settings).metrics
         for each in scored.select_related("team").order_by("team")[:MOST_BASELINES]
     }
     chance = {
@@ -39,11 +39,7 @@ def preview(competition: Competition, proposed: ScoringVersion) -> Preview:
     return Preview(baselines, chance, not_finite)
 
 
-def _values(submission: Submission, version: ScoringVersion) -> np.ndarray:
-    return _read(str(submission.file.name), str(version.key_file.name))
-
-
 @lru_cache(maxsize=MOST_BASELINES)
-def _read(file: str, key_file: str) -> np.ndarray:
+def _values(file: str, key_file: str) -> np.ndarray:
     """Kept, as every keystroke in the form asks again. Stored files never change."""
     return predictions(Submission(file=file), ScoringVersion(key_file=key_file)).values

@@ -34,8 +34,9 @@ from competitions.services.storage import stored
 from scoring.messages import Message, Refusal, gettext_noop
 
 BATCH = 25
-# So few are scored under the lock itself: a steady stream of uploads cannot put the switch off for ever.
-LAST_FEW = 5
+# So few are scored under the lock itself, or a steady stream of uploads would put the switch off for ever.
+# A rush that outruns the rescoring does put it off, as live uploads come first.
+LAST_FEW = 10
 
 LOGGED = ("key_corrected", "rescoring_started", "rescoring_stopped", "rescored", "not_finite")
 NOBODY_RANKED = Message(

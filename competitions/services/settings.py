@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from competitions import text
 from competitions.errors import Refused
 from competitions.models import Competition, User
-from competitions.services import log, standings
+from competitions.services import log, standings, team_names
 from competitions.services.locks import locked
 from scoring.messages import Message, gettext_noop
 
@@ -32,6 +32,8 @@ def change(competition: Competition, actor: User | None, **fields: Any) -> Compe
                 log.record(competition, actor, _entry(name, before[name], _shown(competition, name)))
         if "finals_count" in changed and competition.scoring_id:
             standings.refresh(competition)
+        if changed.get("uses_pseudonyms"):
+            team_names.give_pseudonyms(competition)
     return competition
 
 

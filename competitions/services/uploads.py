@@ -43,7 +43,7 @@ def purge(competition: Competition, actor: User | None) -> Job:
 
 
 def delete_files(job: Job) -> None:
-    """Baselines keep theirs, which next term's copy and the metric preview read."""
+    """Baselines keep theirs, which the preview of a change of metrics reads."""
     competition = Competition.objects.get(jobs=job)
     older = competition.submissions.filter(created_at__lte=competition.purged_at, due_at=None)
     doomed = list(older.exclude(file="").exclude(team__kind=Team.Kind.BASELINE).values_list("pk", "file"))

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django import template
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from competitions.models import Competition
@@ -57,21 +57,27 @@ class Tab(NamedTuple):
 @register.simple_tag
 def organiser_url(name: str, competition: Competition) -> str:
     """A page that takes the slug, or an admin list narrowed to the competition."""
-    try:
-        if name.endswith("_changelist"):
-            return f"{reverse(name)}?competition={competition.slug}"
-        return reverse(name, args=[competition.slug])
-    except NoReverseMatch:
-        return ""
+    if name.endswith("_changelist"):
+        return f"{reverse(name)}?competition={competition.slug}"
+    return reverse(name, args=[competition.slug])
 
 
 @register.inclusion_tag("admin/_tabs.html")
 def organiser_tabs(competition: Competition, request: HttpRequest) -> dict[str, list[Tab]]:
     tabs, current_pages = [], []
     for section, names in SECTIONS:
-        urls = {label: url for name, label in names.items() if (url := organiser_url(name, competition))}
+        urls = {
+            label: organiser_url(name, competition)
+            for name, label in names.items()
+            if _has(competition, name)
+        }
         pages = [Tab(label, url, request.path.startswith(url.split("?")[0])) for label, url in urls.items()]
-        if pages:
-            tabs.append(Tab(section, pages[0].url, any(page.is_current for page in pages)))
-            current_pages = pages if tabs[-1].is_current else current_pages
+        tabs.append(Tab(section, pages[0].url, any(page.is_current for page in pages)))
+        if tabs[-1].is_current:
+            current_pages = pages
     return {"tabs": tabs, "pages": current_pages}
+
+
+def _has(competition: Competition, page: str) -> bool:
+    # A copy was not prepared from a table.
+    return page != "admin:setup-notes" or hasattr(competition, "setup")

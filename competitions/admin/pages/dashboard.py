@@ -23,7 +23,7 @@ PAGE_SIZE = 100
 def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     competition = viewer.competition
     counts, days = dashboard.counts_by_status(competition), dashboard.activity(competition)
-    failed = competition.submissions.filter(status=Submission.FAILED).order_by("-created_at")
+    failed = dashboard.uploads(competition).filter(status=Submission.FAILED).order_by("-created_at")
     silent = list(dashboard.without_a_score(competition).order_by("pk").values_list("pk", flat=True))
     return admin_page(
         request,

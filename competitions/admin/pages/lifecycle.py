@@ -95,10 +95,19 @@ def _view_of(name: str, step: Step) -> View:
             with telling(request, step.success):
                 step.take(competition, viewer.user)
             return redirect("admin:dashboard", competition.slug)
-        has_failed = name == "reveal" and competition.submissions.filter(status=Submission.FAILED).exists()
-        return admin_page(request, viewer, "confirm", step.title, step=step, has_failed=has_failed)
+        return admin_page(
+            request, viewer, "confirm", step.title, step=step, warning=_warning(name, competition)
+        )
 
     return confirm
+
+
+def _warning(step: str, competition: Competition) -> Any:
+    if step == "close" and competition.reveals_itself:
+        return _("This competition reveals itself, so the final results follow as soon as all is scored.")
+    if step == "reveal" and competition.submissions.filter(status=Submission.FAILED).exists():
+        return _("Some submissions failed, and are not on the board. Retry them from the dashboard first.")
+    return None
 
 
 @organiser_view

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -25,7 +26,7 @@ def metrics(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     competition = viewer.competition
     form = MetricsForm(*sent(request), version=competition.version)
     if saved(form, lambda: rescoring.change_metrics(competition, viewer.user, **form.version_fields())):
-        return redirect("admin:versions", competition.slug)
+        return _to_versions(request, competition)
     return admin_page(request, viewer, "metrics", _("Metrics"), form=form, **_progress(competition))
 
 
@@ -49,7 +50,7 @@ def answer_key(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if saved(
         form, lambda: rescoring.correct_key(competition, viewer.user, form.cleaned_data["file"]), "file"
     ):
-        return redirect("admin:versions", competition.slug)
+        return _to_versions(request, competition)
     return admin_page(request, viewer, "answer_key", _("Answer key"), form=form, **_progress(competition))
 
 
@@ -84,6 +85,11 @@ def stop_rescoring(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with telling(request, _("Stopped. The board is as it was.")):
         rescoring.stop(viewer.competition, viewer.user)
     return redirect("admin:versions", viewer.competition.slug)
+
+
+def _to_versions(request: HttpRequest, competition: Competition) -> HttpResponse:
+    messages.success(request, _("Saved."))
+    return redirect("admin:versions", competition.slug)
 
 
 def _progress(competition: Competition) -> dict[str, Job | None]:

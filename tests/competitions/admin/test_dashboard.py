@@ -1,4 +1,6 @@
+import re
 from datetime import date, datetime
+from html import unescape
 
 import pytest
 from django.db import connection
@@ -105,3 +107,15 @@ def test_a_progress_bar_follows_its_job_and_reloads_the_page_at_its_end(owner, o
     assert other_organiser.browser.get(address).status_code == 404
     world.change(job, status="done")
     assert owner.browser.get(address).headers["HX-Refresh"] == "true"
+
+
+def test_every_link_of_the_navigation_and_the_dashboard_leads_to_a_page(owner):
+    browser = owner.browser
+    waiting, seen = {f"/admin/competitions/competition/{owner.competition.pk}/change/"}, set()
+    while waiting:
+        seen.add(address := waiting.pop())
+        page = browser.get(address, follow=True)
+        assert page.status_code == 200, address
+        if address.startswith("/admin/competitions/competition/"):
+            waiting |= {unescape(link) for link in re.findall(r'<a[^>]* href="(/[^"]*)"', page.text)} - seen
+    assert {"/c/churn/grades/", "/queues/", "/admin/competitions/team/?competition=churn"} <= seen

@@ -74,7 +74,7 @@ def test_the_way_back_covers_what_was_submitted_since(owner, rival, played):
     assert standing(owner.competition) == [played[0], ("rival", auc(better))]
 
 
-@pytest.mark.parametrize("arrivals", [1, 3 * rescoring.LAST_FEW])
+@pytest.mark.parametrize("arrivals", [1, 2 * rescoring.LAST_FEW])
 def test_uploads_scored_in_the_middle_of_a_rescoring_are_not_missed(owner, member, monkeypatch, arrivals):
     world.change(owner.competition, daily_limit=None)
     member.submit(TIMID)

@@ -180,3 +180,10 @@ def test_a_co_organiser_must_be_an_organiser_who_does_not_compete(owner, member)
     world.change(member.user, is_staff=True)
     assert "takes part" in errors(post(owner, "organisers", username="member"))["username"][0]
     assert not owner.competition.co_organisers.exists()
+
+
+def test_switching_pseudonyms_on_renames_the_teams_already_there(owner, member):
+    edit(owner, "participation", max_team_size=2)
+    assert member.team.name == "member"
+    edit(owner, "participation", uses_pseudonyms="on")
+    assert "member" not in member.team.name
