@@ -21,8 +21,8 @@ def number(name: str, default: float, lowest: float = 0.001) -> float:
     return value
 
 
-def megabytes(name: str, default: float) -> int:
-    return int(number(name, default) * 2**20)
+def megabytes(name: str, default: float, lowest: float = 0.001) -> int:
+    return int(number(name, default, lowest) * 2**20)
 
 
 def time_zone(name: str) -> str:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+import uuid
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ logger = logging.getLogger(__name__)
 GRACE_SECONDS = 3
 LONGEST_RESTART_DELAY_SECONDS = 5
 STEADY_AFTER_SECONDS = 5
+LINEAGE = "LIFTBOARD_STARTED_BY"
 # -P keeps the working folder, which may hold somebody's own scoring.py, off the import path.
 RUN_MODULE = (sys.executable, "-P", "-m")
 
@@ -28,6 +30,7 @@ class Child:
     environment: Mapping[str, str]
     memory_bytes: int | None = None
     is_wanted: Callable[[], bool] = lambda: True
+    lineage: str = field(default_factory=lambda: uuid.uuid4().hex, init=False)
     process: psutil.Popen | None = field(default=None, init=False)
     started_at: float = field(default=0, init=False)
     not_before: float = field(default=0, init=False)
@@ -46,7 +49,7 @@ class Child:
         self.process = psutil.Popen(
             [*RUN_MODULE, *self.module_and_arguments],
             stdin=subprocess.PIPE,
-            env={**self.environment, **os.environ},
+            env={**self.environment, **os.environ, LINEAGE: self.lineage},
             close_fds=False,  # Hands down the lock that marks the data as in use.
         )
 
@@ -62,10 +65,18 @@ class Child:
         self.process = None
         if process.returncode:
             logger.error("The %s ended with status %d, and will be replaced", self.name, process.returncode)
+            self._end_orphans()
         if not process.returncode or time.monotonic() - self.started_at > STEADY_AFTER_SECONDS:
             self.restart_delay = 0
         self.not_before = time.monotonic() + self.restart_delay
         self.restart_delay = min(self.restart_delay + 1, LONGEST_RESTART_DELAY_SECONDS)
+
+    def _end_orphans(self) -> None:
+        """What the dead child had started, such as a workbook's decoder, has nobody left to limit it."""
+        for process in psutil.process_iter():
+            with suppress(psutil.Error, OSError):
+                if os.getpgid(process.pid) == os.getpgrp() and process.environ().get(LINEAGE) == self.lineage:
+                    process.kill()
 
 
 def stop(children: Sequence[Child]) -> None:
