@@ -60,7 +60,7 @@ class ScopedAdmin(admin.ModelAdmin):
         row = self.get_object(request, unquote(object_id)) if object_id else None
         competition = getattr(row, "competition", None) or chosen_competition(request)
         context = {**({"title": str(row)} if row else {}), **(extra_context or {})}
-        with timezone.override(competition and competition.zone):
+        with timezone.override(competition.zone if competition else None):
             return _inside(competition, super().changeform_view(request, object_id, form_url, context))
 
     def has_module_permission(self, request: HttpRequest) -> bool:

@@ -26,11 +26,11 @@ class CompetitionAdmin(ScopedAdmin):
 
     @admin.display(description=_("phase"))
     def phase(self, competition: Competition) -> str:
-        return competition.phase.label
+        return str(competition.phase.label)
 
     @admin.display(description=_("deadline"), ordering="deadline")
     def ends(self, competition: Competition) -> str | None:
-        return competition.deadline and text.exact_time(competition.deadline, competition.zone)
+        return text.exact_time(competition.deadline, competition.zone) if competition.deadline else None
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.has_module_permission(request)

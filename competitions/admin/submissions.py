@@ -47,7 +47,7 @@ class SubmissionAdmin(ScopedAdmin):
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return [*self.list_display, *([] if CompetitionFilter.parameter_name in request.GET else ["held_in"])]
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
         """Newest first either way, in the words that lead SQLite to the index which suits the query."""
         is_filtered = request.GET.keys() - {CompetitionFilter.parameter_name, PAGE_VAR}
         return ["-created_at" if is_filtered else "-pk"]

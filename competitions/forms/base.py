@@ -1,12 +1,14 @@
 """Forms laid out in titled groups, as `admin/_form.html` draws them."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
 from django import forms
 
 
-class Group(NamedTuple):
+@dataclass(frozen=True)
+class Group:
     legend: Any
     fields: Sequence[Any]
     is_folded: bool = False
@@ -20,7 +22,4 @@ class Grouped(forms.BaseForm):
     groups: ClassVar[Sequence[Group]] = ()
 
     def grouped(self) -> list[Group]:
-        return [
-            group._replace(fields=[self[name] for name in group.fields if name in self.fields])
-            for group in self.groups
-        ]
+        return [replace(group, fields=[self[name] for name in group.fields]) for group in self.groups]

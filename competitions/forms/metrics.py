@@ -83,8 +83,8 @@ class MetricsForm(Grouped, forms.Form):
 
     def __init__(self, *args: Any, version: ScoringVersion | None = None, **kwargs: Any) -> None:
         version = version or ScoringVersion()
-        initial = version.metric_settings.to_json() | {name: getattr(version, name) for name in CHOICES}
-        super().__init__(*args, initial=initial, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial = version.metric_settings.to_json() | {name: getattr(version, name) for name in CHOICES}
 
     def clean(self) -> None:
         if self.errors:

@@ -22,7 +22,8 @@ MARKDOWN = _("Markdown: # headings, **bold**, lists, links and tables. HTML is s
 class SettingsForm(Grouped, forms.ModelForm):
     def __init__(self, *args: Any, instance: Competition, **kwargs: Any) -> None:
         # A model form writes into its instance even when it is invalid, and the page shows the original.
-        super().__init__(*args, instance=Competition.objects.get(pk=instance.pk), **kwargs)
+        kwargs["instance"] = Competition.objects.get(pk=instance.pk)
+        super().__init__(*args, **kwargs)
 
     def changes(self) -> dict[str, Any]:
         return dict(self.cleaned_data)

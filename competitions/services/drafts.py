@@ -77,8 +77,8 @@ def _stored_names(competition: Competition) -> set[str]:
     doomed.collect([competition])
     return {
         getattr(row, field.name).name
-        for model, rows in doomed.model_objs.items()
-        for field in model._meta.fields
-        if isinstance(field, FileField)
+        for rows in doomed.model_objs.values()
         for row in rows
+        for field in row._meta.fields
+        if isinstance(field, FileField)
     }

@@ -113,7 +113,8 @@ def _warning(step: str, competition: Competition) -> Any:
 @organiser_view
 def copy(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     source = viewer.competition
-    form = CopyForm(*sent(request), initial={"title": source.title})
+    form = CopyForm(*sent(request))
+    form.initial["title"] = source.title
     if saved(form, lambda: drafts.copy(source, viewer.user, **form.cleaned_data), "slug"):
         messages.success(request, _("This is the copy, as a draft. Set its dates, then open it."))
         return redirect("admin:dashboard", form.cleaned_data["slug"])
