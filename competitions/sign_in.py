@@ -6,12 +6,14 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
+from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.conf import settings
-from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from competitions.errors import OverLimit
@@ -64,7 +66,12 @@ class AccountAdapter(DefaultAccountAdapter):
             super().send_mail(template_prefix, email, context | {"current_site": site})
         except OSError as error:
             logger.error("A mail was not sent. Check LIFTBOARD_EMAIL_URL. The cause: %s", error)
-            messages.error(self.request, _("The mail could not be sent. Tell your organiser."))
+            page = _unavailable(self.request, _("The mail could not be sent. Tell your organiser."))
+            raise ImmediateHttpResponse(page) from error
+
+
+def _unavailable(request: HttpRequest, reason: str) -> HttpResponse:
+    return render(request, "errors/refused.html", {"reason": reason}, status=503)
 
 
 def _on_this_site(url: str) -> str:
@@ -95,3 +102,11 @@ class CompanyAdapter(DefaultSocialAccountAdapter):
 
     def get_connect_redirect_url(self, request: HttpRequest, socialaccount: Any) -> str:
         return reverse("account")
+
+
+class ExplainProviderOutage(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not (isinstance(error, OSError) and request.path.startswith("/accounts/oidc/")):
+            return None
+        logger.error("The OpenID provider did not answer. Check LIFTBOARD_OIDC_URL. The cause: %s", error)
+        return _unavailable(request, _("The company sign-in is not answering. Try again in a moment."))

@@ -43,7 +43,7 @@ class AccountAdmin(admin.ModelAdmin):
     search_fields = ["username", "name"]
     ordering = ["-is_superuser", "-is_staff", "username"]
     actions = ["make_organiser", "end_organising", "make_password_links", "suspend", "reinstate"]
-    fields = readonly_fields = ["username", "name", "role"]
+    fields = readonly_fields = ("username", "name", "role")
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return user_of(request).is_superuser

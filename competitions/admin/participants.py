@@ -69,7 +69,7 @@ class ParticipantAdmin(ListInCompetition):
     search_fields = ["user__username", "user__name", "team__name", "roster_name"]
     ordering = ["approved", "-joined_at"]
     actions = ["approve", "make_password_links", "split_off", "shut_out", "remove"]
-    fields = readonly_fields = ["username", "name", "state", "joined_at"]
+    fields = readonly_fields = ("username", "name", "state", "joined_at")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         entry = RosterEntry.objects.filter(competition=OuterRef("competition"), user=OuterRef("user"))

@@ -52,6 +52,7 @@ class TeamForm(forms.ModelForm):
 @admin.register(Team)
 class TeamAdmin(ListInCompetition):
     form = TeamForm
+    change_form_template = "people/change_team.html"
     fields = ["name", "members", "state", "extra_submissions", "extension"]
     readonly_fields = ["members", "state"]
     list_display = ["name", "members", "extra_submissions", "extension", "state"]

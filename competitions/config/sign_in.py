@@ -59,6 +59,7 @@ else:
 SOCIALACCOUNT_ADAPTER = "competitions.sign_in.CompanyAdapter"
 if _issuer := url("LIFTBOARD_OIDC_URL", "https", "http"):
     SIGN_IN_APPS.append("allauth.socialaccount.providers.openid_connect")
+    SIGN_IN_MIDDLEWARE.append("competitions.sign_in.ExplainProviderOutage")
     _company = {
         "provider_id": "company",
         "name": os.environ.get("LIFTBOARD_OIDC_NAME") or "OpenID Connect",

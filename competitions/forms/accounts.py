@@ -69,7 +69,7 @@ class ResetByMailForm(allauth_forms.ResetPasswordForm):
         """allauth would also write to an address that nobody has verified."""
         email = self.cleaned_data["email"].lower()
         owners = User.objects.filter(is_active=True)
-        self.users = list(owners.filter(emailaddress__email=email, emailaddress__verified=True))  # type: ignore[misc]
+        self.users = list(owners.filter(emailaddress__email=email, emailaddress__verified=True))
         return email
 
 

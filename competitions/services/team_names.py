@@ -11,6 +11,8 @@ from competitions.models import Competition, Team
 from competitions.services import standings
 
 MAX_NAME = 80
+# Invisible, but part of the spelling in Persian and Indic scripts, and of emoji.
+JOINERS = "\u200c\u200d"
 
 COLOURS = ["Amber", "Azure", "Bronze", "Coral", "Golden", "Indigo", "Jade", "Olive", "Ruby", "Silver"]
 BIRDS = ["Condor", "Crane", "Falcon", "Finch", "Heron", "Ibis", "Kestrel", "Puffin", "Swift", "Wren"]
@@ -18,10 +20,9 @@ BIRDS = ["Condor", "Crane", "Falcon", "Finch", "Heron", "Ibis", "Kestrel", "Puff
 
 def tidy(name: str) -> str:
     """Without the invisible characters and spare spaces that would let two names look the same."""
-    visible = (
-        letter for letter in unicodedata.normalize("NFC", name) if letter.isprintable() or letter.isspace()
-    )
-    return " ".join("".join(visible).split())
+    kept = JOINERS if any(letter.isprintable() and not letter.isascii() for letter in name) else ""
+    visible = (letter for letter in name if letter.isprintable() or letter.isspace() or letter in kept)
+    return unicodedata.normalize("NFC", " ".join("".join(visible).split()))
 
 
 def taken(competition: Competition, but: Team | None = None) -> set[str]:

@@ -97,6 +97,12 @@ def test_a_file_that_is_no_roster_is_refused(text, cause):
         lines(text)
 
 
+def test_a_name_keeps_its_spelling():
+    persian = "علی\u200cرضا"
+    found = lines(f"name,id\n{persian},1\nJose\u0301 \u200b Ruiz,2")
+    assert [line.values["name"] for line in found] == [persian, "José Ruiz"]
+
+
 def test_a_later_file_updates_people_and_keeps_their_links(competition, owner):
     load(owner, "name,student number\nAna Ruiz,008\nBen Ito,009")
     links = [entry.url for entry in competition.roster.all()]

@@ -1,0 +1,49 @@
+import runpy
+import socket
+
+import pytest
+
+from competitions.config import sign_in
+from competitions.runtime.errors import SetupError
+
+
+def settings_with(monkeypatch, **variables):
+    for name, value in variables.items():
+        monkeypatch.setenv(f"LIFTBOARD_{name}", value)
+    return runpy.run_path(sign_in.__file__)
+
+
+def test_the_mail_address_gives_the_server_and_its_password(monkeypatch):
+    url = "smtp+tls://board:p%40ss@mail.example.org:587"
+    found = settings_with(monkeypatch, EMAIL_URL=url, EMAIL_FROM="board@example.org")
+    names = ["HOST", "PORT", "HOST_USER", "HOST_PASSWORD", "USE_TLS"]
+    assert [found[f"EMAIL_{name}"] for name in names] == ["mail.example.org", 587, "board", "p@ss", True]
+
+
+@pytest.mark.parametrize(
+    ("variables", "cause"),
+    [
+        ({"EMAIL_URL": "mail.example.org"}, "must start with smtp://"),
+        ({"EMAIL_URL": "smtp://mail.example.org"}, "LIFTBOARD_EMAIL_FROM must be set too"),
+        ({"OIDC_URL": "https://id.example.org"}, "LIFTBOARD_OIDC_CLIENT_ID must be set too"),
+    ],
+)
+def test_half_a_setting_stops_the_start(monkeypatch, variables, cause):
+    with pytest.raises(SetupError, match=cause):
+        settings_with(monkeypatch, **variables)
+
+
+def test_a_provider_that_is_down_gives_a_message(new_site):
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        site = new_site(
+            LIFTBOARD_OIDC_URL=f"http://127.0.0.1:{silent.getsockname()[1]}",
+            LIFTBOARD_OIDC_CLIENT_ID="liftboard",
+            LIFTBOARD_OIDC_CLIENT_SECRET="for-this-test",
+        )
+        answer = site.shell("""
+            from django.test import Client
+            page = Client(SERVER_NAME="localhost").post("/accounts/oidc/company/login/")
+            result = page.status_code, "The company sign-in is not answering" in page.text
+        """)
+    assert answer == [503, True]
