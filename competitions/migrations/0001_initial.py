@@ -498,7 +498,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='submission',
-            index=models.Index(fields=['competition', 'status', 'created_at', 'size'], name='competition_competi_b197f1_idx'),
+            index=models.Index(fields=['competition', 'status', 'created_at', 'size', 'kind', 'team'], name='competition_competi_b10d17_idx'),
         ),
         migrations.AddConstraint(
             model_name='rosterentry',
