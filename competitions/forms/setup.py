@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.utils.translation import gettext_lazy as _
 
 from competitions import text
@@ -14,24 +15,25 @@ from scoring.datasets.plan import DateOrder, Split, field_of
 from scoring.messages import Message
 
 
-class TableForm(forms.Form):
-    data = forms.FileField(label=_("Labelled table"))
-
+class UploadForm(forms.Form):
     def uploads(self) -> dict[str, Any]:
         return {name: upload for name, upload in self.cleaned_data.items() if upload}
 
 
-class FilesForm(forms.Form):
+class TableForm(UploadForm):
+    # Django moves a declared field off the class, so it does not hide the form's own `data`.
+    data = forms.FileField(label=_("Labelled table"))  # type: ignore[assignment]
+
+
+class FilesForm(UploadForm):
     train = forms.FileField(label=_("Training file"), help_text=_("The id, the features and the target."))
     test = forms.FileField(label=_("Test file"), help_text=_("The id and the features, without the target."))
     solution = forms.FileField(
         label=_("Solution"), help_text=_("The id, the target and, if you have drawn the halves, Usage.")
     )
 
-    uploads = TableForm.uploads
 
-
-def replacement_form(setup: Setup, *args: Any) -> TableForm | FilesForm:
+def replacement_form(setup: Setup, *args: Any) -> UploadForm:
     """A file that is not chosen again stays as it is."""
     form = (FilesForm if setup.is_ready_made else TableForm)(*args)
     for name, field in form.fields.items():
@@ -198,7 +200,7 @@ class DescriptionForm(ParticipationForm):
 def show_problems(form: forms.BaseForm, problems: list[Message]) -> None:
     """Put each problem at its field. The form may be unbound, as after a worker's refusal."""
     for problem in problems:
-        name = field_of(problem) if field_of(problem) in form.fields else forms.forms.NON_FIELD_ERRORS
+        name = field_of(problem) if field_of(problem) in form.fields else NON_FIELD_ERRORS
         form.errors.setdefault(name, form.error_class(field_id=f"id_{name}")).append(text.sentence(problem))
 
 

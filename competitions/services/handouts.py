@@ -43,7 +43,8 @@ class Handouts:
             for name in ("settings", "ranking_metric", "shown_metrics", "decimals", "feedback"):
                 setattr(self.version, name, getattr(competition.scoring, name))
         _forget_data(competition)
-        for row in (*self.files, self.version):
+        rows: list[DataFile | ScoringVersion] = [*self.files, self.version]
+        for row in rows:
             row.competition = competition
             row.save()
         competition.scoring = self.version
@@ -90,7 +91,7 @@ def create_open_competition(
 
 def _forget_data(competition: Competition) -> None:
     baselines.forget_data(competition)
-    competition.jobs.exclude(pk=competition.setup.job_id).delete()
+    competition.jobs.exclude(kind=setup.PREPARE).delete()
     handed_out = competition.files.filter(name__in=(DataFile.TRAIN, DataFile.TEST, DataFile.SAMPLE))
     for rows, field in (
         (competition.submissions.all(), "file"),

@@ -72,8 +72,6 @@ def reach(setup: Setup, step: int) -> None:
 def open_competition(competition: Competition, actor: User | None) -> Competition:
     with _draft(competition) as setup:
         competition = setup.competition
-        if not setup.is_checked:
-            raise Refused(_("The competition cannot open until its data has passed the checks."))
         for leak in setup.leaks:
             log.record(competition, actor, Message("kept", _KEPT, {"column": leak.params["column"]}))
         lifecycle.open_draft(competition, actor)

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from scoring.datasets.dates import best_orders, looks_like_date, read_dates
 from scoring.datasets.plan import DateOrder
+from scoring.files.numbers import cast_or_none
 
 MISSING = pa.array(
     ["", "?", "-", ".", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "none", "#n/a", "#div/0!"]
@@ -42,12 +43,9 @@ class Column:
 
     @cached_property
     def _numbers(self) -> pa.Array:
-        try:
-            return self._written.cast(pa.float64())
-        except pa.ArrowInvalid:
-            return pc.if_else(pc.match_substring_regex(self.texts, _NUMBER), self.texts, None).cast(
-                pa.float64()
-            )
+        if (plain := cast_or_none(self._written, pa.float64())) is not None:
+            return plain
+        return pc.if_else(pc.match_substring_regex(self.texts, _NUMBER), self.texts, None).cast(pa.float64())
 
     def kind(self) -> Kind:
         if self._numbers.null_count == self._written.null_count:
@@ -75,11 +73,21 @@ class Column:
     def values(self, kind: Kind | None = None, order: DateOrder | None = None) -> pd.Series:
         return pd.Series(self.distinct(kind or self.kind(), order).array.take(self.codes), copy=False)
 
-    def ranks(self) -> np.ndarray:
-        """Each row's place among the distinct values, from 1; 0 where it is missing."""
-        values = pa.array(self.distinct(self.kind()), from_pandas=True)
-        places = np.where(values.is_valid(), pc.rank(values, tiebreaker="dense"), 0)
-        return places.astype(np.min_scalar_type(len(places)))[self.codes]
+
+def to_ranks(cells: pa.ChunkedArray) -> np.ndarray:
+    """Each row's place among the distinct values, from 1; 0 where it is missing."""
+    # Plain numbers skip the table of distinct texts, which is slow when nearly all differ.
+    numbers = cast_or_none(cells, pa.float64())
+    if numbers is not None:
+        values = numbers.to_numpy()
+        known = np.isfinite(values)
+        places = np.zeros(len(values), dtype=np.intp)
+        places[known] = 1 + np.unique(values[known], return_inverse=True)[1]
+    else:
+        column = Column(cells)
+        distinct = pa.array(column.distinct(column.kind()), from_pandas=True)
+        places = np.where(distinct.is_valid(), pc.rank(distinct, tiebreaker="dense"), 0)[column.codes]
+    return places.astype(np.min_scalar_type(places.max()))
 
 
 def kinds_of(cells: pa.Table) -> dict[str, Kind]:

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import special
 
-from scoring.datasets.features import Column
+from scoring.datasets.features import to_ranks
 from scoring.datasets.split import draw
 from scoring.files import Table
 from scoring.files.columns import counts_rows
@@ -127,7 +127,7 @@ def counter_leaks(table: Table, features: Container[str], labels: np.ndarray) ->
 
 def ids_predict(ids: pa.ChunkedArray, labels: np.ndarray) -> bool:
     """Whether the size of an id, its beginning, its ending or its length tells of the label."""
-    keys = (Column(ids).ranks(), ids, pc.utf8_reverse(ids), pc.utf8_length(ids))
+    keys = (to_ranks(ids), ids, pc.utf8_reverse(ids), pc.utf8_length(ids))
     # Ties must not fall back on the order of the rows, which is judged apart.
     tiebreak = np.random.default_rng(0).permutation(len(labels))
     by = [("key", "ascending"), ("tiebreak", "ascending")]

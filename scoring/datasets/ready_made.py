@@ -1,54 +1,19 @@
-"""Kaggle's three files, checked against each other."""
-
-from contextlib import suppress
+"""From Kaggle's three files to the files of a competition."""
 
 import numpy as np
 import pyarrow as pa
 
 from scoring.datasets import leaks, repeats, split
-from scoring.datasets.choices import features_of, labels_of, unknown
+from scoring.datasets.matching import Matched, match_files
 from scoring.datasets.parts import count_parts
 from scoring.datasets.plan import Plan, blaming, refusal
 from scoring.datasets.prepared import USAGE, Prepared, Progress, label_cells, usage_cells
-from scoring.files import Source, Table, read_table
-from scoring.files.ids import UNKNOWN, IdIndex, describe_rows, id_problems
-from scoring.files.labels import USUAL_CLASSES, label_key
-from scoring.files.solution import Solution, read_solution
-from scoring.files.unpack import read_bytes
-from scoring.files.wording import listing, name_key
-from scoring.messages import Message, Refusal, gettext_noop
+from scoring.files import Source
+from scoring.messages import Message, gettext_noop
 
-_NO_ID = gettext_noop(
-    "The solution's id column, “%(column)s”, is missing here. The columns are: %(columns)s."
-)
-_NO_TARGET = gettext_noop(
-    "The training file has no column “%(column)s”, the solution's target. Give the target one name in both."
-)
-_HOLDS_TARGET = gettext_noop(
-    "The test file still holds the target, “%(column)s”, and would hand out the answers. Remove that column."
-)
-_ONLY_IN_TEST = gettext_noop(
-    "The test file has columns that the training file lacks: %(columns)s. Remove them, or add them there."
-)
-_NOT_IN_SOLUTION = gettext_noop(
-    "Some rows of the test file are not in the solution (rows: %(count)s; ids: %(ids)s; lines: %(lines)s). "
-    "Add them to the solution, with the Usage Ignored if they should not count."
-)
-_NOT_IN_TEST = gettext_noop(
-    "Some ids of the solution are not in the test file (rows: %(count)s; ids: %(ids)s). "
-    "Check that the two files belong together."
-)
-_IN_BOTH = gettext_noop(
-    "Some ids of the training file are in the test file too "
-    "(rows: %(count)s; ids: %(ids)s; lines: %(lines)s). "
-    "Remove those rows from the training file or, if they are different cases, give them ids of their own."
-)
 _IDS_PREDICT = gettext_noop(
     "The ids of the test file predict the label, so one could score well without a model. Ids that tie "
     "your files together are never replaced. Give the rows random ids, or start from one labelled table."
-)
-_ONLY_IN_TRAIN = gettext_noop(
-    "Columns that the test file lacks were left out of the training file: %(columns)s."
 )
 _ORDER_PREDICTS = gettext_noop("The order of the test rows predicted the label, so they were shuffled.")
 _HALVES_DRAWN = gettext_noop(
@@ -61,160 +26,50 @@ _SEEN_IN_TRAINING = gettext_noop(
 
 
 def prepare_files(
-    train_file: Source,
-    test_file: Source,
-    solution_file: Source,
-    plan: Plan,
-    progress: Progress = lambda share: None,
+    train: Source, test: Source, solution: Source, plan: Plan, progress: Progress = lambda share: None
 ) -> Prepared:
     """Keep the organiser's split and ids, and hand the files out in Liftboard's one format."""
-    with blaming("train"):
-        train = read_table(train_file)
-    with blaming("test"):
-        test = read_table(test_file)
-    with blaming("solution"):
-        key = _read_key(read_bytes(solution_file) if hasattr(solution_file, "read") else solution_file, plan)
+    files = match_files(train, test, solution, plan)
+    labels, scored, notes = files.test_labels, files.scored, list(files.notes)
+    rng = np.random.default_rng(plan.seed)
     progress(0.3)
-    id_column = key.form.id_column
-    train_ids, test_ids = _ids("train", train, id_column), _ids("test", test, id_column)
-    target = _find_target(train, test, plan.target or key.form.target_column, plan)
-    names, left_out = _shared_features(train, test, id_column, target, plan)
-    key_rows = _match_ids(key, train, train_ids, test_ids, test)
-    with blaming("train"):
-        train_labels = labels_of(train, target, plan.positive)
-    test_labels, scored = key.labels[key_rows], np.isin(key_rows, key.scored)
-    notes = [*train.notes, *test.notes, *key.notes]
-    if left_out:
-        notes.append(Message("only_in_train", _ONLY_IN_TRAIN, {"columns": listing(left_out)}))
 
-    ranks = repeats.ranks_of(pa.concat_tables([train.cells.select(names), test.cells.select(names)]))
+    ranks = repeats.ranks_of(pa.concat_tables([files.train, files.test]).remove_column(0))
     units = repeats.copies(ranks.values())
-    train_units, test_units = np.split(units, [len(train_labels)])
+    train_units, test_units = np.split(units, [len(files.train)])
     if seen := int(np.isin(test_units, train_units).sum()):
         notes.append(Message("seen_in_training", _SEEN_IN_TRAINING, {"count": seen}))
-    rng = np.random.default_rng(plan.seed)
-    if key.public is None:
-        public = split.public_half(scored, test_labels, test_units, rng)
+    if (public := files.public) is None:
+        public = split.public_half(scored, labels, test_units, rng)
         notes.append(Message("halves_drawn", _HALVES_DRAWN))
-    else:
-        public = np.isin(key_rows, key.public)
     private = scored & ~public
     with blaming("solution"):
-        parts = count_parts(train_labels, test_labels[public], test_labels[private])
+        parts = count_parts(files.train_labels, labels[public], labels[private])
     progress(0.6)
 
-    if leaks.ids_predict(test_ids.filter(scored), test_labels[scored]):
+    if leaks.ids_predict(files.test[0].filter(scored), labels[scored]):
         raise refusal("test.ids_predict", _IDS_PREDICT)
-    order = np.arange(len(test_labels))
-    if leaks.order_predicts(test_labels[scored]):
+    order = np.arange(len(labels))
+    if leaks.order_predicts(labels[scored]):
         order = rng.permutation(order)
         notes.append(Message("order_predicts", _ORDER_PREDICTS))
-    solution = {id_column: test_ids, target: label_cells(test_labels), USAGE: usage_cells(public, private)}
+    key = files.test.select([0]).append_column(files.target, label_cells(labels))
     return Prepared(
-        train=train.cells.select(names)
-        .add_column(0, id_column, train_ids)
-        .append_column(target, label_cells(train_labels)),
-        test=test.cells.select(names).add_column(0, id_column, test_ids).take(order),
-        solution=pa.table(solution).take(order),
+        train=files.train.append_column(files.target, label_cells(files.train_labels)),
+        test=files.test.take(order),
+        solution=key.append_column(USAGE, usage_cells(public, private)).take(order),
         parts=parts,
-        leaks=_leaks(ranks, units, train_labels, test_labels, scored),
+        leaks=_leaks(files, ranks, units),
         notes=notes,
     )
 
 
-def _read_key(source: Source, plan: Plan) -> Solution:
-    """A solution may say 0 and 1 where the training file has words of its own."""
-    is_own_word = plan.positive and not any(
-        label_key(plan.positive) == pair.negative for pair in USUAL_CLASSES
-    )
-    if is_own_word:
-        with suppress(Refusal):
-            return read_solution(source, None, plan.id_column, None)
-    return read_solution(source, plan.positive, plan.id_column, None)
-
-
-def _spelled(table: Table, name: str) -> str | None:
-    """The table's own spelling of a column's name."""
-    names = table.cells.column_names
-    return name if name in names else next((own for own in names if name_key(own) == name_key(name)), None)
-
-
-def _ids(field: str, table: Table, name: str) -> pa.ChunkedArray:
-    own = _spelled(table, name)
-    if own is None:
-        raise refusal(f"{field}.no_id", _NO_ID, column=name, columns=listing(table.cells.column_names))
-    with blaming(field):
-        if problems := id_problems(table.cells[own], table.line_of):
-            raise Refusal(*problems)
-    return table.cells[own]
-
-
-def _find_target(train: Table, test: Table, name: str, plan: Plan) -> str:
-    """By name, or as the one column that the test lacks: older solutions call it Expected."""
-    lacking = [own for own in train.cells.column_names if not _spelled(test, own) and own not in plan.drop]
-    target = _spelled(train, name) or (lacking[0] if len(lacking) == 1 and not plan.target else None)
-    for own in filter(None, (_spelled(test, target or name), _spelled(test, name))):
-        if test.cells[own].null_count < len(test.cells):
-            raise refusal("test.holds_target", _HOLDS_TARGET, column=own)
-    if target is None:
-        raise refusal("train.no_target", _NO_TARGET, column=name)
-    return target
-
-
-def _shared_features(
-    train: Table, test: Table, id_column: str, target: str, plan: Plan
-) -> tuple[list[str], list[str]]:
-    """The columns to hand out, and those that only the training file has."""
-    in_train, in_test = (
-        [
-            own
-            for own in table.cells.column_names
-            if own not in (_spelled(table, id_column), _spelled(table, target))
-        ]
-        for table in (train, test)
-    )
-    known = list(dict.fromkeys(in_train + in_test))
-    if problems := unknown("drop", plan.drop, known) + unknown("keep", plan.keep, known):
-        raise Refusal(*problems)
-    if extra := [name for name in in_test if name not in in_train and name not in plan.drop]:
-        raise refusal("test.extra_columns", _ONLY_IN_TEST, columns=listing(extra))
-    left_out = [name for name in in_train if name not in in_test and name not in plan.drop]
-    return features_of(in_train, *left_out, *plan.drop), left_out
-
-
-def _match_ids(
-    key: Solution, train: Table, train_ids: pa.ChunkedArray, test_ids: pa.ChunkedArray, test: Table
-) -> np.ndarray:
-    """The solution's row for each test row."""
-    key_rows = key.form.ids.locate(test_ids)
-    problems = []
-    if len(rows := np.flatnonzero(key_rows == UNKNOWN)):
-        problems.append(
-            Message("test.not_in_solution", _NOT_IN_SOLUTION, describe_rows(test_ids, rows, test.line_of))
-        )
-    if len(rows := np.setdiff1d(np.arange(len(key.labels)), key_rows)):
-        params: dict[str, str | int] = {"count": len(rows), "ids": key.form.ids.smallest(rows)}
-        problems.append(Message("solution.not_in_test", _NOT_IN_TEST, params))
-    if len(rows := np.flatnonzero(IdIndex(test_ids).locate(train_ids) != UNKNOWN)):
-        problems.append(Message("train.ids_in_test", _IN_BOTH, describe_rows(train_ids, rows, train.line_of)))
-    if problems:
-        raise Refusal(*problems)
-    return key_rows
-
-
-def _leaks(
-    ranks: dict[str, np.ndarray],
-    units: np.ndarray,
-    train_labels: np.ndarray,
-    test_labels: np.ndarray,
-    scored: np.ndarray,
-) -> list[Message]:
+def _leaks(files: Matched, ranks: dict[str, np.ndarray], units: np.ndarray) -> list[Message]:
     """Each file is judged alone: they may have been made in different ways."""
-    labels = np.concatenate([train_labels, test_labels])
+    labels = np.concatenate([files.train_labels, files.test_labels])
     found: dict[object, Message] = {}
-    for rows in (np.arange(len(train_labels)), len(train_labels) + np.flatnonzero(scored)):
-        for leak in leaks.column_leaks(
-            {name: column[rows] for name, column in ranks.items()}, labels[rows], units[rows]
-        ):
+    for rows in (np.arange(len(files.train)), len(files.train) + np.flatnonzero(files.scored)):
+        columns = {name: column[rows] for name, column in ranks.items()}
+        for leak in leaks.column_leaks(columns, labels[rows], units[rows]):
             found.setdefault(leak.params["column"], leak)
     return list(found.values())

@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from scoring.datasets.features import Column
+from scoring.datasets.features import to_ranks
 
 _NATURAL_SHARE_OF_ROWS = 0.1
 
 
 def ranks_of(cells: pa.Table) -> dict[str, np.ndarray]:
-    """Every column as `Column.ranks`: a compact form in which `1` and `1.0` are one value."""
+    """Every column as ranks: a compact form in which `1` and `1.0` are one value."""
     with ThreadPoolExecutor(min(4, pa.cpu_count())) as pool:
-        ranks = pool.map(lambda column: Column(column).ranks(), cells.columns)
+        ranks = pool.map(to_ranks, cells.columns)
         return dict(zip(cells.column_names, ranks, strict=True))
 
 

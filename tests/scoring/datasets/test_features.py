@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from scoring.datasets.features import Column, Kind, kinds_of, to_features
+from scoring.datasets.features import Kind, kinds_of, to_features, to_ranks
 from scoring.datasets.synthetic import BANK_TARGET, bank_customers, wide_table
 from tests.scoring.datasets.tables import cells_of
 
@@ -46,8 +46,9 @@ def test_test_rows_take_the_kinds_of_the_training_rows():
     assert features["amount"].isna().tolist() == [True]
 
 
-def test_ranks_follow_values_and_not_spellings():
-    assert Column(cells_of(a=["10", "9", "?", "9.0", None])["a"]).ranks().tolist() == [2, 1, 0, 1, 0]
+@pytest.mark.parametrize("missing", ["?", "nan", "inf"])
+def test_ranks_follow_values_and_not_spellings(missing):
+    assert to_ranks(cells_of(a=["10", "9", missing, "9.0", None])["a"]).tolist() == [2, 1, 0, 1, 0]
 
 
 def test_the_synthetic_bank_has_what_real_tables_have():
