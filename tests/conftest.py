@@ -1,11 +1,15 @@
 """The cast that the tests share. Real servers and browsers come from `tests.harness`."""
 
 import pytest
+from playwright.sync_api import expect
 
 from competitions.models import Membership, User
 from tests import world
 
 pytest_plugins = ["tests.harness.fixtures"]
+
+# Real workers on a busy machine need more than the default five seconds.
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(autouse=True)

@@ -50,8 +50,8 @@ class Submission(Claimable):
     class Meta:
         verbose_name = _("submission")
         verbose_name_plural = _("submissions")
-        # With the size, so that the dashboard adds up disk use from the index alone.
-        indexes = [models.Index(fields=["competition", "status", "created_at", "size"])]
+        # Wide enough that the dashboard and the admin's filters never read the rows themselves.
+        indexes = [models.Index(fields=["competition", "status", "created_at", "size", "kind", "team"])]
 
     def __str__(self) -> str:
         return f"#{self.pk} {self.name}"
