@@ -1,5 +1,6 @@
 """Django's settings, from the environment. docs/settings.md lists every variable."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -9,8 +10,9 @@ from django.utils.functional import lazy
 
 from competitions.config.sign_in import *  # noqa: F403
 from competitions.config.sign_in import SIGN_IN_APPS, SIGN_IN_MIDDLEWARE
-from competitions.config.variables import address, megabytes, number, time_zone, url
+from competitions.config.variables import address, file_content, megabytes, number, time_zone, url
 from competitions.runtime import data_folder
+from competitions.runtime.errors import SetupError
 from competitions.runtime.logs import hide_paths
 
 env = environ.Env()
@@ -113,8 +115,7 @@ TIME_ZONE = time_zone("LIFTBOARD_TIME_ZONE")
 if url("DATABASE_URL", "postgres", "postgresql"):
     _database = env.db_url("DATABASE_URL") | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     _database["OPTIONS"] = {"connect_timeout": 5} | _database.get("OPTIONS", {})
-    if _password_file := env.str("DATABASE_PASSWORD_FILE", ""):
-        _database["PASSWORD"] = Path(_password_file).read_text().strip()
+    _database["PASSWORD"] = file_content("DATABASE_PASSWORD_FILE") or _database["PASSWORD"]
     DATABASES = {"default": _database}
 else:
     DATABASES = {
@@ -146,6 +147,8 @@ STORAGES: dict[str, dict[str, object]] = {
     "staticfiles": {"BACKEND": "competitions.runtime.storage.VersionedStaticStorage"},
 }
 if _bucket := env.str("LIFTBOARD_S3_BUCKET", ""):
+    if not find_spec("storages"):
+        raise SetupError('LIFTBOARD_S3_BUCKET needs the s3 extra: pip install ".[s3]" in the checkout.')
     # Keys, region and endpoint come from boto3's own variables, such as AWS_ENDPOINT_URL.
     STORAGES["default"] = {
         "BACKEND": "storages.backends.s3.S3Storage",
@@ -195,6 +198,9 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 REDIS_URL = url("REDIS_URL", "redis", "rediss")
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
+    if REDIS_URL.startswith("rediss:") and "ssl_cert_reqs" not in REDIS_URL:
+        # kombu would accept any certificate.
+        CELERY_BROKER_URL += ("&" if "?" in REDIS_URL else "?") + "ssl_cert_reqs=required"
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {
         "ack_emulation": False,
         "max_retries": 0,

@@ -2,6 +2,7 @@
 
 import math
 import os
+from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -23,6 +24,14 @@ def number(name: str, default: float, lowest: float = 0.001) -> float:
 
 def megabytes(name: str, default: float, lowest: float = 0.001) -> int:
     return int(number(name, default, lowest) * 2**20)
+
+
+def file_content(name: str) -> str:
+    path = os.environ.get(name)
+    try:
+        return Path(path).read_text().strip() if path else ""
+    except OSError as error:
+        raise SetupError(f"{name} names {path}, which cannot be read: {error.strerror}.") from error
 
 
 def time_zone(name: str) -> str:

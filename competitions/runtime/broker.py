@@ -28,7 +28,7 @@ class Channel(filesystem.Channel):
     def _queue_bind(self, *binding: object) -> None:
         pass
 
-    def _put(self, queue: str, payload: dict[str, Any], **options: object) -> None:
+    def _put(self, queue: str, payload: dict[str, Any], **options: object) -> None:  # type: ignore[override]
         folder = self._folder(queue)
         draft = folder / f"{time.time_ns()}-{uuid.uuid4().hex}.draft"
         try:
@@ -39,7 +39,7 @@ class Channel(filesystem.Channel):
         with suppress(BlockingIOError):
             os.write(_doorbell(folder), b".")
 
-    def _get(self, queue: str) -> dict[str, Any]:
+    def _get(self, queue: str, timeout: float | None = None) -> dict[str, Any]:
         folder = self._folder(queue)
         with suppress(Empty):
             return _take_oldest(folder)

@@ -1,8 +1,9 @@
 """How much work is waiting, and for how long. The database is the record, so the broker is not asked."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
-from django.db.models import QuerySet
+from django.db.models import Count, F, Min, QuerySet, Value
 from django.utils import timezone
 
 from competitions.models import Job, Submission
@@ -19,19 +20,17 @@ class QueueState:
 
 def queue_states() -> dict[str, QueueState]:
     states = {queue: QueueState() for queue in QUEUES}
-    now = timezone.now()
-    uploads = [
-        (Submission.queue, *row) for row in _unfinished(Submission).values_list("status", "created_at")
-    ]
-    for queue, status, arrived in [*uploads, *_unfinished(Job).values_list("queue", "status", "created_at")]:
-        state = states[queue]
+    groups = [*_unfinished(Submission, Value(Submission.queue)), *_unfinished(Job, F("queue"))]
+    for queue, status, count, oldest in groups:
         if status == Submission.QUEUED:
-            state.waiting += 1
-            state.oldest_wait_seconds = max(state.oldest_wait_seconds, (now - arrived).total_seconds())
+            states[queue].waiting = count
+            states[queue].oldest_wait_seconds = (timezone.now() - oldest).total_seconds()
         else:
-            state.running += 1
+            states[queue].running = count
     return states
 
 
-def _unfinished(model: type[Submission | Job]) -> QuerySet:
-    return model.objects.filter(due_at__isnull=False)
+def _unfinished(model: type[Submission | Job], queue: F | Value) -> QuerySet:
+    # This is asked several times a second. SQLite uses the index for a range, but scans for "is not null".
+    rows: QuerySet = model.objects.filter(due_at__gt=datetime(1970, 1, 1, tzinfo=UTC))
+    return rows.values_list(queue, "status").annotate(Count("pk"), Min("created_at"))

@@ -1,9 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
+from competitions.selectors.queues import queue_states
 from competitions.services import jobs
 from tests import world
 
@@ -42,3 +45,11 @@ def test_organisers_alone_see_the_queues(backlog, owner, member):
         ("Training baselines", 1),
     ]
     assert member.browser.get("/queues/").status_code == 404
+
+
+def test_looking_at_the_queues_scans_no_table(db):
+    with CaptureQueriesContext(connection) as queries:
+        queue_states()
+    with connection.cursor() as cursor:
+        plans = [cursor.execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchone()[-1] for query in queries]
+    assert [plan.endswith("(due_at>?)") for plan in plans] == [True, True]

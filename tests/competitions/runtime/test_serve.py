@@ -121,11 +121,24 @@ def test_a_database_that_does_not_answer_is_named_without_its_password(new_site)
             "LIFTBOARD_PUBLIC_URL must be an address with no path",
         ),
         ({"LIFTBOARD_TIME_ZONE": "Madrid"}, ["serve"], "LIFTBOARD_TIME_ZONE must name a time zone"),
+        (
+            {"DATABASE_URL": "postgres://a@127.0.0.1/b", "DATABASE_PASSWORD_FILE": "none"},
+            ["serve"],
+            "DATABASE_PASSWORD_FILE names none",
+        ),
         ({"DATABASE_URL": "mysql://a:b@c/d"}, ["serve"], "DATABASE_URL must start with postgres://"),
     ],
 )
 def test_a_mistake_gets_one_line_and_leaves_nothing(new_site, variables, arguments, message):
     assert refusal_of(new_site(**variables), *arguments).startswith(message)
+
+
+def test_redis_over_tls_checks_the_certificate(new_site):
+    assert new_site(REDIS_URL="rediss://127.0.0.1/0").shell("""
+        import ssl
+        from competitions.config.celery import app
+        result = app.connection().ssl["ssl_cert_reqs"] == ssl.CERT_REQUIRED
+    """)
 
 
 def test_help_loads_no_library():
