@@ -7,15 +7,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from competitions import text
-from competitions.forms.base import Group, Grouped
+from competitions.forms.base import Group
 from competitions.models import Competition
 from competitions.models.baselines import MAX_NOTE
 from competitions.selectors import baselines
-from scoring.baselines.registry import BASELINES, TREATMENTS, Parameter, Recipe
+from scoring.baselines.registry import TREATMENTS, Parameter, Recipe
 from scoring.baselines.rules.parser import parse_rules
 from scoring.messages import Refusal
-
-PARAMETERS = list(dict.fromkeys(name for model in BASELINES.values() for name in model.parameters))
 
 
 class _Named(forms.Form):
@@ -40,7 +38,7 @@ class BenchmarkForm(_Named):
             del self.fields["file"]
 
 
-class RecipeForm(Grouped, _Named):
+class RecipeForm(_Named):
     treatment = forms.ChoiceField(
         label=_("Rare-class treatment"),
         choices=[("", _("none")), *((each.key, _(each.name)) for each in TREATMENTS.values())],
@@ -55,7 +53,6 @@ class RecipeForm(Grouped, _Named):
         required=False,
         widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
     )
-    groups = [Group(_("Recipe"), ["rules", "treatment", *PARAMETERS]), Group(_("Shown as"), ["name", "note"])]
 
     def __init__(
         self, *args: Any, competition: Competition, recipe: Recipe, is_new: bool, **options: Any
@@ -71,6 +68,14 @@ class RecipeForm(Grouped, _Named):
         if is_new:
             self.fields["name"].required = False
             self.fields["name"].help_text = _("Leave it empty to use the model's name.")
+
+    def grouped(self) -> list[Group]:
+        shown_as = _Named.base_fields
+        groups = [
+            Group(_("Recipe"), [self[name] for name in self.fields if name not in shown_as]),
+            Group(_("Shown as"), [self[name] for name in shown_as]),
+        ]
+        return [group for group in groups if group.fields]
 
     def clean_rules(self) -> list[str]:
         rules = [line.strip() for line in self.cleaned_data["rules"].split("\n") if line.strip()]
