@@ -295,9 +295,9 @@ class Migration(migrations.Migration):
                 ('ladder_score', models.FloatField(null=True)),
                 ('moved_ladder', models.BooleanField(default=False)),
                 ('metrics', models.JSONField()),
-                ('coarse_report', models.JSONField()),
-                ('full_report', models.JSONField()),
-                ('version', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.scoringversion')),
+                ('coarse_report', models.BinaryField()),
+                ('full_report', models.BinaryField()),
+                ('version', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.scoringversion')),
                 ('submission', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='competitions.submission')),
             ],
             options={
@@ -314,9 +314,9 @@ class Migration(migrations.Migration):
                 ('ladder_score', models.FloatField(null=True)),
                 ('moved_ladder', models.BooleanField(default=False)),
                 ('metrics', models.JSONField()),
-                ('coarse_report', models.JSONField()),
-                ('full_report', models.JSONField()),
-                ('version', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.scoringversion')),
+                ('coarse_report', models.BinaryField()),
+                ('full_report', models.BinaryField()),
+                ('version', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.scoringversion')),
                 ('submission', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='competitions.submission')),
             ],
             options={
@@ -484,9 +484,17 @@ class Migration(migrations.Migration):
             model_name='scoringversion',
             constraint=models.UniqueConstraint(fields=('competition', 'number'), name='one_version_a_number'),
         ),
+        migrations.AddIndex(
+            model_name='publicresult',
+            index=models.Index(fields=['version', 'submission', 'score', 'moved_ladder'], name='publicresult_scores'),
+        ),
         migrations.AddConstraint(
             model_name='publicresult',
             constraint=models.UniqueConstraint(fields=('submission', 'version'), name='one_publicresult'),
+        ),
+        migrations.AddIndex(
+            model_name='privateresult',
+            index=models.Index(fields=['version', 'submission', 'score', 'moved_ladder'], name='privateresult_scores'),
         ),
         migrations.AddConstraint(
             model_name='privateresult',
