@@ -1,5 +1,9 @@
 """Public and private values have tables of their own, so that no page reaches a private one by accident."""
 
+import zlib
+from typing import Any
+
+import orjson
 from django.db import models
 
 from .competition import ScoringVersion
@@ -7,10 +11,19 @@ from .submissions import Submission
 from .teams import Team
 
 
+def pack(report: dict[str, Any]) -> bytes:
+    """Reports are most of a database, and compress to a third."""
+    return zlib.compress(orjson.dumps(report), 1)
+
+
+def unpack(packed: bytes) -> dict[str, Any]:
+    return orjson.loads(zlib.decompress(packed))
+
+
 class Result(models.Model):
     """One part of the test set, scored. Values are exact here, and rounded by whoever shows them."""
 
-    version = models.ForeignKey(ScoringVersion, models.CASCADE, related_name="+")
+    version = models.ForeignKey(ScoringVersion, models.CASCADE, related_name="+", db_index=False)
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="%(class)ss", db_index=False)
     # The ranking metric and its 95% interval. Null where a formula has no finite value.
     score = models.FloatField(null=True)
@@ -20,12 +33,17 @@ class Result(models.Model):
     ladder_score = models.FloatField(null=True)
     moved_ladder = models.BooleanField(default=False)
     metrics = models.JSONField()
-    coarse_report = models.JSONField()
-    full_report = models.JSONField()
+    # See `pack`.
+    coarse_report = models.BinaryField()
+    full_report = models.BinaryField()
 
     class Meta:
         abstract = True
         constraints = [models.UniqueConstraint(fields=["submission", "version"], name="one_%(class)s")]
+        # Whatever needs only scores reads this, and not the rows with their reports.
+        indexes = [
+            models.Index(fields=["version", "submission", "score", "moved_ladder"], name="%(class)s_scores")
+        ]
 
 
 class PublicResult(Result):

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from competitions.access import Viewer
 from competitions.models import PrivateResult, PrivateStanding, PublicResult, PublicStanding, Submission, Team
+from competitions.models.results import unpack
 from scoring.metrics import METRICS, MetricSettings
 
 Metrics = dict[str, float]
@@ -35,7 +36,8 @@ def report_of(viewer: Viewer, submission: Submission, private: bool) -> Report:
     version = viewer.competition.version
     detail_field = "full_report" if viewer.sees_labels else "coarse_report"
     rows = results(viewer, private).values_list("metrics", detail_field, "low", "high")
-    metrics, detail, low, high = rows.get(submission=submission)
+    metrics, packed, low, high = rows.get(submission=submission)
+    detail = unpack(packed)
     for name in ("base", "penalty"):
         detail["scale"][name] = round(detail["scale"][name], version.decimals)
     return Report(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from competitions.models import Competition, PrivateResult, PublicResult, ScoringVersion, Submission
+from competitions.models.results import pack
 from competitions.selectors.predictions import answer_key, predictions
 from competitions.services import claims, ladder, standings
 from competitions.services.locks import locked
@@ -83,6 +84,6 @@ def _result(
         low=low,
         high=high,
         metrics=part.metrics,
-        coarse_report=part.coarse_report(),
-        full_report=part.full_report(),
+        coarse_report=pack(part.coarse_report()),
+        full_report=pack(part.full_report()),
     )
