@@ -30,7 +30,7 @@ def data_profile(request: HttpRequest, competition: Competition) -> baselines.Pr
 @register.inclusion_tag("baselines/_column.html")
 def column_profile(column: dict[str, Any]) -> dict[str, Any]:
     """Each bar is a share of its own class, or a rare class would not show at all."""
-    bins = [[_("(all others)") if label is None else label, *counts] for label, *counts in column["bins"]]
+    bins: list[Any] = [[label or _("(all others)"), *counts] for label, *counts in column["bins"]]
     if missing := sum(column["missing"]):
         bins.append([_("(missing)"), *column["missing"]])
     totals = [sum(counts[side] for counts in bins) or 1 for side in (1, 2)]

@@ -52,11 +52,6 @@ def card(request: HttpRequest, viewer: Viewer, baseline_id: int) -> HttpResponse
     baseline = get_object_or_404(baselines.with_state(viewer.competition.baselines.all()), pk=baseline_id)
     version, headline = viewer.competition.version, _headline(baseline)
     strongest, dropped = (baseline.description.get(part, []) for part in ("strongest", "dropped"))
-    metrics = [
-        {"metric": METRICS[key], "per_thousand": key in PER_THOUSAND_ROWS, **headline[key]}
-        for key in dict.fromkeys([*version.metric_keys, *METRICS])
-        if key in headline
-    ]
     return page(
         request,
         viewer,
@@ -70,8 +65,8 @@ def card(request: HttpRequest, viewer: Viewer, baseline_id: int) -> HttpResponse
         ],
         dropped=dropped[:DROPPED_SHOWN],
         dropped_unshown=len(dropped[DROPPED_SHOWN:]),
-        shown_metrics=[row for row in metrics if row["metric"].key in version.metric_keys],
-        other_metrics=[row for row in metrics if row["metric"].key not in version.metric_keys],
+        shown_metrics=_metric_rows(headline, version.metric_keys),
+        other_metrics=_metric_rows(headline, [key for key in METRICS if key not in version.metric_keys]),
         chart=_learning_curve(baseline, version) if headline else None,
     )
 
@@ -96,6 +91,14 @@ def _public_scores(viewer: Viewer) -> dict[int, float]:
 
 def _headline(baseline: Baseline) -> dict[str, dict[str, float]]:
     return baseline.validation["curve"][-1]["metrics"] if baseline.validation else {}
+
+
+def _metric_rows(headline: dict[str, dict[str, float]], keys: list[str]) -> list[dict[str, object]]:
+    return [
+        {"metric": METRICS[key], "per_thousand": key in PER_THOUSAND_ROWS, **headline[key]}
+        for key in keys
+        if key in headline
+    ]
 
 
 def _learning_curve(baseline: Baseline, version: ScoringVersion) -> Chart:
