@@ -10,8 +10,6 @@ from tests.harness.processes import eventually
 from tests.harness.site import CHECKOUT
 from tests.shared import shared_file
 
-pytest_plugins = ["tests.harness.fixtures"]
-
 
 @pytest.fixture
 def installed(tmp_path):
@@ -48,9 +46,9 @@ def test_the_wheel_trains_baselines_and_serves_its_pages(installed, new_site):
         return len(entries) == 3 and {entry["baseline"]: entry["score"] for entry in entries}
 
     scores = eventually(baselines, seconds=240, explain=site.logs)
-    # About 0.72 for both on this sample, whose public part has only 78 positives.
-    assert 0.62 < scores["logit"] < 0.82
-    assert 0.62 < scores["xgboost"] < 0.82
+    # Wide, because this sample has only about 80 positives in its public part.
+    assert 0.66 < scores["logit"] < 0.84
+    assert 0.66 < scores["xgboost"] < 0.84
     assert scores["heuristic"] > 0.5
 
     sample = client.get("/api/v1/competitions/bank/files/sample_submission.csv").content
