@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from competitions.errors import Refused
 from competitions.models import Competition, DataFile, ScoringVersion, User
+from competitions.selectors.lifecycle import is_being_set_up
 from competitions.selectors.versions import CHOICES
 from competitions.services import baselines, log
 from competitions.services.locks import locked
@@ -29,6 +30,9 @@ COPIED = (
 
 def copy(source: Competition, actor: User, slug: str, title: str) -> Competition:
     """With the same split: after a new one, last term's training file would hold most of the answers."""
+    if is_being_set_up(source):
+        # The copy could be opened without the leak checks that this draft still has to pass.
+        raise Refused(_("Finish the set-up of this competition before you copy it."))
     draft = Competition(
         slug=slug, title=title, owner=actor, **{name: getattr(source, name) for name in COPIED}
     )

@@ -5,12 +5,13 @@ lacking and switches over. Live scoring checks the version under the same lock, 
 """
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
@@ -28,12 +29,13 @@ from competitions.models import (
 )
 from competitions.selectors.lifecycle import RESCORE, rescorings
 from competitions.selectors.versions import CHOICES, differences
-from competitions.services import analysis, baselines, jobs, log, results, standings
+from competitions.services import analysis, baselines, claims, jobs, log, results, standings
 from competitions.services.locks import locked
 from competitions.services.storage import stored
 from scoring.messages import Message, Refusal, gettext_noop
 
 BATCH = 25
+THREADS = 2
 # So few are scored under the lock itself, or a steady stream of uploads would put the switch off for ever.
 # A rush that outruns the rescoring does put it off, as live uploads come first.
 LAST_FEW = 10
@@ -94,14 +96,14 @@ def rescore(job: Job, version: ScoringVersion, actor: User | None) -> None:
     while True:
         ids = list(_lacking(version).values_list("pk", flat=True))
         for start in range(0, len(ids), BATCH):
-            _score(ids[start : start + BATCH], old, version)
+            _score(job, ids[start : start + BATCH], old, version)
             jobs.report(job, (done + start) / (done + len(ids)))
         done += len(ids)
         with locked(version.competition_id) as competition:
             last = list(_lacking(version).values_list("pk", flat=True)[: LAST_FEW + 1])
             if len(last) <= LAST_FEW:
                 with jobs.finishing(job):
-                    _score(last, old, version)
+                    _score(job, last, old, version)
                     _switch(competition, version, actor)
                 return
 
@@ -150,14 +152,20 @@ def _has_ladder(version: ScoringVersion) -> bool:
     return version.feedback == ScoringVersion.Feedback.LADDER
 
 
-def _score(ids: Sequence[int], old: ScoringVersion, new: ScoringVersion) -> None:
+def _score(job: Job, ids: Sequence[int], old: ScoringVersion, new: ScoringVersion) -> None:
     if _scores_alike(old, new):
-        _save(_copies(PublicResult, ids, old, new), _copies(PrivateResult, ids, old, new))
+        _save(job, new, _copies(PublicResult, ids, old, new), _copies(PrivateResult, ids, old, new))
     submissions = list(_lacking(new).filter(pk__in=ids))
-    # Each step of the Ladder rests on the saved ones before it.
-    for batch in [[each] for each in submissions] if _has_ladder(new) else [submissions]:
-        assessed = [results.assess(submission, new) for submission in batch]
-        _save([each.public for each in assessed], [each.private for each in assessed])
+    if _has_ladder(new):
+        # Each step rests on the saved ones before it.
+        for submission in submissions:
+            step = results.assess(submission, new)
+            _save(job, new, [step.public], [step.private])
+    elif submissions:
+        # Off the Ladder an assessment makes no query, and Arrow and NumPy let other threads run.
+        with ThreadPoolExecutor(THREADS) as pool:
+            assessed = list(pool.map(partial(results.assess, version=new), submissions))
+        _save(job, new, [each.public for each in assessed], [each.private for each in assessed])
 
 
 def _copies(
@@ -169,11 +177,15 @@ def _copies(
     return copies
 
 
-def _save(public: list[PublicResult], private: list[PrivateResult]) -> None:
-    # A worker that lost its claim may have written the same results.
-    with transaction.atomic():
-        PublicResult.objects.bulk_create(public, ignore_conflicts=True)
-        PrivateResult.objects.bulk_create(private, ignore_conflicts=True)
+def _save(
+    job: Job, version: ScoringVersion, public: list[PublicResult], private: list[PrivateResult]
+) -> None:
+    # Under the lock, so that a worker which lost its claim cannot write beside the one that has it now.
+    with locked(version.competition_id):
+        if not claims.held(job).exists():
+            raise jobs.Superseded
+        PublicResult.objects.bulk_create(public)
+        PrivateResult.objects.bulk_create(private)
 
 
 def _switch(competition: Competition, version: ScoringVersion, actor: User | None) -> None:

@@ -43,7 +43,7 @@ def _shown(competition: Competition, name: str) -> str:
         return text.exact_time(value, competition.zone)
     if isinstance(value, bool):
         return _("yes") if value else _("no")
-    return "–" if value is None else str(value)
+    return _("none") if value is None else str(value)
 
 
 def _entry(name: str, old: str, new: str) -> Message:

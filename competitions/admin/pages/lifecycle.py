@@ -115,7 +115,7 @@ def copy(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     source = viewer.competition
     form = CopyForm(*sent(request))
     form.initial["title"] = source.title
-    if saved(form, lambda: drafts.copy(source, viewer.user, **form.cleaned_data), "slug"):
+    if saved(form, lambda: drafts.copy(source, viewer.user, **form.cleaned_data)):
         messages.success(request, _("This is the copy, as a draft. Set its dates, then open it."))
         return redirect("admin:dashboard", form.cleaned_data["slug"])
     labels_are_out = source.log.filter(message__code=lifecycle.PUBLISHED.code).exists()

@@ -5,11 +5,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from competitions.errors import Refused
 from competitions.models import Competition, Submission
+from competitions.models.setup import Setup
 from competitions.selectors import board, dashboard
-from competitions.services import baselines, sweep
+from competitions.services import baselines, lifecycle, sweep
 from tests import world
-from tests.organising import edit, errors, get, logged, post, set_clock, told
+from tests.organising import edit, errors, get, logged, post, set_clock, told, url
 
 HOUR = timedelta(hours=1)
 
@@ -69,6 +71,16 @@ def test_a_draft_whose_deadline_has_passed_does_not_open(owner):
     world.change(owner.competition, opened_at=None, deadline=timezone.now() - HOUR)
     assert "deadline has already passed" in told(post(owner, "open"))[0]
     assert owner.competition.phase == "draft"
+
+
+def test_a_draft_that_has_not_passed_its_checks_can_be_neither_opened_nor_copied(owner):
+    world.change(owner.competition, opened_at=None)
+    Setup.objects.create(competition=owner.competition)
+    assert post(owner, "open").url == url(owner, "setup-resume")
+    with pytest.raises(Refused, match="not passed its checks"):
+        lifecycle.open_draft(owner.competition, owner.user)
+    assert "Finish the set-up" in errors(post(owner, "copy", slug="twin", title="Twin"))["__all__"][0]
+    assert Competition.objects.get().phase == "draft"
 
 
 def test_the_reveal_waits_for_an_upload_that_arrived_in_time(owner, member):

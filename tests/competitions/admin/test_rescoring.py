@@ -7,7 +7,7 @@ from competitions import tasks
 from competitions.forms.metrics import MetricsForm
 from competitions.models import Job, PublicResult, Submission
 from competitions.selectors import board
-from competitions.services import rescoring, results
+from competitions.services import jobs, rescoring
 from scoring.metrics import DEFAULT_SETTINGS
 from tests import world
 from tests.organising import as_shown, edit, errors, get, logged, post, told, url
@@ -80,14 +80,12 @@ def test_uploads_scored_in_the_middle_of_a_rescoring_are_not_missed(owner, membe
     member.submit(TIMID)
     waiting = [member.upload(world.guesses(3, seed)) for seed in range(arrivals)]
     edit(owner, "metrics", ranking_metric="f1")
-    assess = results.assess
 
-    def assess_amid_live_scoring(submission, version):
-        while version.number == 2 and waiting:
+    def score_the_live_uploads(job, progress):
+        while waiting:
             tasks.score_submission(waiting.pop().pk)
-        return assess(submission, version)
 
-    monkeypatch.setattr(results, "assess", assess_amid_live_scoring)
+    monkeypatch.setattr(jobs, "report", score_the_live_uploads)
     tasks.run_job(Job.objects.get().pk)
     assert standing(owner.competition) == [("member", max(f1(world.guesses(3, s)) for s in range(arrivals)))]
     assert PublicResult.objects.filter(version=owner.competition.version).count() == 1 + arrivals
@@ -96,17 +94,24 @@ def test_uploads_scored_in_the_middle_of_a_rescoring_are_not_missed(owner, membe
 def test_one_rescoring_at_a_time_and_a_stopped_one_changes_nothing(owner, played, monkeypatch):
     edit(owner, "metrics", ranking_metric="f1")
     assert "under way" in edit(owner, "metrics", decimals=2)["__all__"][0]
-    assess, answers = results.assess, []
-
-    def assess_as_the_organiser_stops(submission, version):
-        answers.extend(told(post(owner, "stop-rescoring")))
-        return assess(submission, version)
-
-    monkeypatch.setattr(results, "assess", assess_as_the_organiser_stops)
+    answers = []
+    monkeypatch.setattr(jobs, "report", lambda *_: answers.extend(told(post(owner, "stop-rescoring"))))
     world.work()
     assert answers[0] == "Stopped. The board is as it was."
     assert standing(owner.competition) == played
     assert Job.objects.get().status == "cancelled"
+
+
+def test_a_rescoring_that_breaks_off_goes_on_from_where_it_was(owner, played, monkeypatch):
+    edit(owner, "metrics", ranking_metric="f1")
+    monkeypatch.setattr(rescoring, "BATCH", 1)
+    with monkeypatch.context() as broken:
+        broken.setattr(jobs, "report", lambda *_: 1 / 0)
+        tasks.run_job(Job.objects.get().pk)
+    assert PublicResult.objects.filter(version__number=2).count() == 1
+    assert standing(owner.competition) == played
+    world.work()
+    assert standing(owner.competition) == [("rival", f1(BOLD)), ("member", 0)]
 
 
 def test_a_change_of_what_is_shown_reads_no_file(owner, played):

@@ -98,7 +98,7 @@ def test_each_change_is_logged(owner):
     edit(owner, "texts", rules="Be kind.")
     assert logged(owner.competition) == [
         "Changed “time zone” from UTC to Europe/Madrid.",
-        "Changed “deadline” from – to 1 Jul 2041, 09:00 CEST.",
+        "Changed “deadline” from none to 1 Jul 2041, 09:00 CEST.",
         "Changed “submissions a day” from 5 to 3.",
         "Changed “approve each person who joins” from no to yes.",
         "Edited the rules.",
