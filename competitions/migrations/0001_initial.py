@@ -224,6 +224,17 @@ class Migration(migrations.Migration):
                 ('competition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='versions', to='competitions.competition')),
             ],
         ),
+        migrations.CreateModel(
+            name='IntegrityCheck',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('board_revision', models.PositiveBigIntegerField()),
+                ('checked_at', models.DateTimeField()),
+                ('starter_sketch', models.BinaryField()),
+                ('findings', models.JSONField()),
+                ('version', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.scoringversion')),
+            ],
+        ),
         migrations.AddField(
             model_name='competition',
             name='scoring',
@@ -245,14 +256,6 @@ class Migration(migrations.Migration):
                 ('reached', models.PositiveSmallIntegerField(default=0)),
                 ('competition', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='setup', to='competitions.competition')),
                 ('job', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='competitions.job')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='StarterSketch',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('sketch', models.BinaryField()),
-                ('version', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.scoringversion')),
             ],
         ),
         migrations.CreateModel(
