@@ -73,7 +73,8 @@ class Arena:
     def __init__(self, slug: str, public_labels: np.ndarray, feedback: str = "report") -> None:
         from competitions import access
         from competitions.models import Competition
-        from competitions.services import accounts, competitions, memberships
+        from competitions.services import accounts, memberships
+        from tests import world
 
         owner, self.slug = accounts.create_account(f"{slug}-owner", organiser=True), slug
         self.competition = Competition.objects.create(
@@ -81,7 +82,7 @@ class Arena:
         )
         usage = np.repeat(["Public", "Private"], len(public_labels))
         solution = self._file("id,target,Usage", np.tile(public_labels * 1, 2), usage)
-        competitions.add_first_version(self.competition, solution, feedback=feedback)
+        world.add_version(self.competition, solution.read(), feedback=feedback)
         user = accounts.create_account(f"{slug}-member")
         memberships.admit(user, self.competition)
         self.viewer = access.viewer_of(user, slug)
@@ -157,8 +158,10 @@ def similarity_seconds(arena: Arena, count: int) -> float:
         Submission(team=teams[index // 10], sketch=each, **details)
         for index, each in enumerate([*sketches, *sketches[:250:10]])
     )
-    assert similar_pairs(competition)[1] == 25, "every planted copy, and nothing else, must be found"
-    return arena.page_seconds(competition.owner, "integrity", repeats=3)
+    assert similar_pairs(competition.version, b"")[1] == 25, (
+        "every planted copy, and nothing else, must be found"
+    )
+    return seconds(lambda: similar_pairs(competition.version, b""))
 
 
 def speeds() -> None:
@@ -178,7 +181,10 @@ def speeds() -> None:
     labels = random.random(1_000_000) < 0.1
     a, b = (probabilities(random.normal(size=len(labels)) + labels) for _ in range(2))
     timed["Paired AUC comparison, 1,000,000 rows"] = seconds(lambda: compare_auc(labels, a, b))
-    timed["Similarity page, 5,000 submissions"] = similarity_seconds(Arena("alike", LABELS), 5_000)
+    for count in (5_000, 100_000):
+        timed[f"Similarity check, {count:,} submissions"] = similarity_seconds(
+            Arena(f"alike-{count}", LABELS), count
+        )
     print_table(["Work", "Time"], [(name, f"{taken * 1000:,.0f} ms") for name, taken in timed.items()])
 
 

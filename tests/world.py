@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from competitions import access, tasks
 from competitions.models import Competition, Job, Submission
-from competitions.services import accounts, competitions, memberships, submissions, tokens
+from competitions.services import accounts, memberships, submissions, tokens
+from scoring.metrics import MetricSettings
 
 TEST_ROWS = 400
 FIRST_ID = 1000
@@ -62,9 +63,19 @@ def make_competition(slug="churn", *, labels=LABELS, version=None, **fields):
         "sample_submission.csv": prediction_file([0.5] * TEST_ROWS),
     }
     for name, content in files.items():
-        competitions.add_file(competition, name, ContentFile(content))
-    competitions.add_first_version(competition, ContentFile(solution(labels)), **version or {})
+        add_file(competition, name, content)
+    add_version(competition, solution(labels), **version or {})
     return competition
+
+
+def add_file(competition, name, content):
+    return competition.files.create(name=name, size=len(content), file=ContentFile(content, name))
+
+
+def add_version(competition, key, **fields):
+    fields = {"settings": MetricSettings().to_json(), **fields}
+    competition.scoring = competition.versions.create(key_file=ContentFile(key, "key"), **fields)
+    competition.save(update_fields=["scoring"])
 
 
 def change(row, **fields):

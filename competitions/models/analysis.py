@@ -19,8 +19,12 @@ class WinnerTest(models.Model):
         ]
 
 
-class StarterSketch(models.Model):
-    """The rank order of what the unedited starter notebook writes, so that its copies raise no suspicion."""
+class IntegrityCheck(models.Model):
+    """The latest search for look-alikes and falling scores."""
 
     version = models.OneToOneField(ScoringVersion, models.CASCADE, related_name="+")
-    sketch = models.BinaryField()
+    board_revision = models.PositiveBigIntegerField()
+    checked_at = models.DateTimeField()
+    # Of what the unedited starter notebook writes, so that its copies raise no suspicion. Empty if it fails.
+    starter_sketch = models.BinaryField()
+    findings = models.JSONField()

@@ -2,12 +2,13 @@
 
 import math
 import statistics
-from dataclasses import dataclass
+from contextlib import suppress
+from itertools import product
+from typing import Any
 
 from django.core.files.storage import default_storage
 
 from competitions.models import (
-    Competition,
     DataFile,
     PrivateResult,
     PublicResult,
@@ -15,7 +16,7 @@ from competitions.models import (
     Submission,
     Team,
 )
-from competitions.models.analysis import StarterSketch
+from competitions.models.analysis import IntegrityCheck
 from competitions.selectors import finals
 from competitions.selectors.predictions import answer_key
 from scoring.messages import Refusal
@@ -25,57 +26,62 @@ from scoring.metrics.uncertainty import widening_for
 MAX_LISTED = 200
 
 
-@dataclass(frozen=True)
-class Pair:
-    earlier: Submission
-    later: Submission
-    correlation: float
-    identical: bool
+Finding = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Drop:
-    submission: Submission
-    public: float
-    private: float
-    # How much worse the private score is, and how much of that two samples of rows could explain.
-    size: float
-    noise: float
-    tries: int
+def latest_check(version: ScoringVersion) -> IntegrityCheck | None:
+    """With submissions in place of their ids."""
+    check = IntegrityCheck.objects.filter(version=version).first()
+    if check:
+        pairs, drops = check.findings["pairs"], check.findings["drops"]
+        slots = [*product(pairs, ["earlier", "later"]), *product(drops, ["submission"])]
+        submissions = Submission.objects.select_related("team").defer("sketch")
+        found = submissions.in_bulk([finding[name] for finding, name in slots])
+        for finding, name in slots:
+            finding[name] = found[finding[name]]
+    return check
 
 
-def similar_pairs(competition: Competition) -> tuple[list[Pair], int]:
+def similar_pairs(version: ScoringVersion, starter: bytes) -> tuple[list[Finding], int]:
     """The closest pairs, and how many there are in all."""
-    scored = competition.submissions.filter(status=Submission.Status.SCORED).exclude(sketch=b"")
+    scored = version.competition.submissions.filter(status=Submission.Status.SCORED).exclude(sketch=b"")
     entered = scored.filter(kind=Submission.Kind.RANKED, team__kind=Team.Kind.PEOPLE).order_by("pk")
     rows = list(entered.values_list("pk", "team", "sketch"))
     handed_out = scored.exclude(team__kind=Team.Kind.PEOPLE).values_list("sketch", flat=True)
-    starter = StarterSketch.objects.filter(version=competition.version).values_list("sketch", flat=True)
-    common = [*map(bytes, [*handed_out, *starter]), *_sample_sketch(competition)]
-    matches = look_alikes([bytes(row[2]) for row in rows], [row[1] for row in rows], common)
-    listed = [(rows[match.earlier][0], rows[match.later][0], match) for match in matches[:MAX_LISTED]]
-    found = _with_teams([pk for earlier, later, _ in listed for pk in (earlier, later)])
-    pairs = [Pair(found[a], found[b], match.correlation, match.identical) for a, b, match in listed]
+    common = [*map(bytes, handed_out), starter, _sample_sketch(version)]
+    matches = look_alikes([bytes(row[2]) for row in rows], [row[1] for row in rows], [*filter(None, common)])
+    pairs = [
+        match._replace(earlier=rows[match.earlier][0], later=rows[match.later][0])._asdict()
+        for match in matches[:MAX_LISTED]
+    ]
     return pairs, len(matches)
 
 
-def drops(competition: Competition) -> tuple[list[Drop], float | None]:
+def drops(version: ScoringVersion) -> tuple[list[Finding], float | None]:
     """Teams whose best public score falls by more than noise on the private rows; and the median fall."""
-    version = competition.version
-    people = competition.teams.filter(kind=Team.Kind.PEOPLE).values_list("pk", flat=True)
+    people = version.competition.teams.filter(kind=Team.Kind.PEOPLE).values_list("pk", flat=True)
     ranked = finals.candidates(version)
     tries = {ranked[team][0].submission_id: len(ranked[team]) for team in people if ranked.get(team)}
     public, private = (_scores(model, version) for model in (PublicResult, PrivateResult))
     falls = {
         pk: version.sort_key(private[pk][0]) - version.sort_key(public[pk][0])
         for pk in tries
-        if pk in private
+        if pk in private and pk in public
     }
     widening = widening_for(len(falls))
     noise = {pk: widening * math.hypot(public[pk][1], private[pk][1]) for pk in falls}
     far = sorted((pk for pk in falls if falls[pk] > noise[pk]), key=lambda pk: -falls[pk])[:MAX_LISTED]
-    found = _with_teams(far)
-    listed = [Drop(found[pk], public[pk][0], private[pk][0], falls[pk], noise[pk], tries[pk]) for pk in far]
+    listed = [
+        {
+            "submission": pk,
+            "public": public[pk][0],
+            "private": private[pk][0],
+            "size": falls[pk],
+            "noise": noise[pk],
+            "tries": tries[pk],
+        }
+        for pk in far
+    ]
     return listed, statistics.median(falls.values()) if falls else None
 
 
@@ -91,15 +97,9 @@ def _scores(
     }
 
 
-def _sample_sketch(competition: Competition) -> list[bytes]:
-    for name in competition.files.filter(name=DataFile.SAMPLE).values_list("file", flat=True):
-        with default_storage.open(name) as file:
-            try:
-                return [sketch(answer_key(competition.version).align(file).values)]
-            except Refusal:  # Then no scored submission can be a copy of it.
-                break
-    return []
-
-
-def _with_teams(submission_ids: list[int]) -> dict[int, Submission]:
-    return Submission.objects.select_related("team").defer("sketch").in_bulk(submission_ids)
+def _sample_sketch(version: ScoringVersion) -> bytes:
+    for name in version.competition.files.filter(name=DataFile.SAMPLE).values_list("file", flat=True):
+        # If it is refused, no scored submission can be a copy of it.
+        with default_storage.open(name) as file, suppress(Refusal):
+            return sketch(answer_key(version).align(file).values)
+    return b""

@@ -1,10 +1,18 @@
 """Analyses that are too slow for a page. The first person who needs one starts its job."""
 
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
 from competitions.models import Competition, Job
-from competitions.models.analysis import StarterSketch
+from competitions.models.analysis import IntegrityCheck
 from competitions.selectors.analysis import winner_ties
 from competitions.services import jobs
 from competitions.services.locks import locked
+
+# Under a stream of uploads, a check would otherwise be out of date, and start again, as soon as it ends.
+FRESH = timedelta(seconds=30)
 
 
 def request_winner_tests(competition: Competition) -> Job | None:
@@ -13,16 +21,20 @@ def request_winner_tests(competition: Competition) -> Job | None:
     if ties is None or not ties.untested:
         return None
     wanted = {"version_id": competition.version.pk, "winner_id": ties.winner.submission_id}
-    return _start_once("winner_tests", competition, Job.Queue.BACKGROUND, **wanted)
+    return _start_once("winner_tests", competition, **wanted)
 
 
-def request_starter_sketch(competition: Competition) -> Job | None:
-    if StarterSketch.objects.filter(version=competition.version).exists():
+def request_integrity_check(competition: Competition) -> Job | None:
+    """The job that brings the check up to date, or None if it is."""
+    checks = IntegrityCheck.objects.filter(version=competition.version)
+    if checks.filter(
+        Q(board_revision=competition.board_revision) | Q(checked_at__gt=timezone.now() - FRESH)
+    ).exists():
         return None
-    return _start_once("starter_sketch", competition, Job.Queue.TRAINING, version_id=competition.version.pk)
+    return _start_once("check_integrity", competition, version_id=competition.version.pk)
 
 
-def _start_once(kind: str, competition: Competition, queue: str, **arguments: int) -> Job:
+def _start_once(kind: str, competition: Competition, **arguments: int) -> Job:
     """A failed job is given back too: starting it again is the organiser's decision."""
     same = competition.jobs.filter(kind=kind, arguments=arguments)
     unfinished = same.exclude(status__in=[Job.Status.DONE, Job.Status.CANCELLED])
@@ -30,4 +42,4 @@ def _start_once(kind: str, competition: Competition, queue: str, **arguments: in
         return job
     # A whole class opens the page at the reveal: only the first of them may start the job.
     with locked(competition.pk):
-        return unfinished.first() or jobs.start(kind, competition, queue, **arguments)
+        return unfinished.first() or jobs.start(kind, competition, **arguments)

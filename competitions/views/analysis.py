@@ -13,7 +13,7 @@ from competitions.access import Viewer
 from competitions.charts import Chart, Series
 from competitions.selectors import board, integrity, progress
 from competitions.selectors.analysis import winner_ties
-from competitions.services.analysis import request_starter_sketch, request_winner_tests
+from competitions.services.analysis import request_integrity_check, request_winner_tests
 from competitions.views.base import competition_view, is_fragment, organiser_view, page
 from scoring.metrics import METRICS
 from scoring.metrics.similarity import NEARLY_THE_SAME
@@ -106,16 +106,10 @@ def _shake_up(viewer: Viewer) -> Chart:
 @require_safe
 @organiser_view
 def integrity_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    pairs, pair_count = integrity.similar_pairs(viewer.competition)
-    drops, usual_drop = integrity.drops(viewer.competition)
-    context: dict[str, Any] = {
-        "pairs": pairs,
-        "pair_count": pair_count,
-        "drops": drops,
-        "usual_drop": usual_drop,
-    }
-    job = request_starter_sketch(viewer.competition) if pairs else None
-    return page(request, viewer, "reports/integrity.html", bar=NEARLY_THE_SAME, job=job, **context)
+    job = request_integrity_check(viewer.competition)
+    check = integrity.latest_check(viewer.competition.version)
+    context = {"title": _("Things to look at"), "bar": NEARLY_THE_SAME, "job": job, "check": check}
+    return page(request, viewer, "reports/integrity.html", 200, **context, **check.findings if check else {})
 
 
 urlpatterns = [

@@ -1,7 +1,7 @@
 """Find submissions that put the rows in nearly the same order, without reading their files again."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ BUCKETS = 256
 DIGEST_BYTES = 8
 NEARLY_THE_SAME = 0.998
 CHUNK = 512
+ALL_PAIRS_UP_TO = 10_000
+ROUNDS = 12
 
 
 class Match(NamedTuple):
@@ -55,21 +57,47 @@ def look_alikes(sketches: Sequence[bytes], teams: Sequence[int], common: Sequenc
     """
     vectors, owners = _vectors(sketches), np.asarray(teams)
     vectors[(vectors @ _vectors(common).T >= NEARLY_THE_SAME).any(axis=1)] = 0
+    nearest: dict[int, tuple[float, int]] = {}
+    for block in _blocks(vectors):
+        for earlier, later, closeness in _close_pairs(vectors[block], owners[block]):
+            found = (closeness, -int(block[earlier]))
+            nearest[int(block[later])] = max(found, nearest.get(int(block[later]), found))
     matches = []
+    for later, (closeness, negated) in sorted(nearest.items()):
+        same = sketches[-negated] == sketches[later]
+        matches.append(Match(-negated, later, 1.0 if same else min(1.0, closeness), same))
+    closest: dict[frozenset[int], Match] = {}
+    for match in sorted(matches, key=lambda match: (not match.identical, -match.correlation)):
+        closest.setdefault(frozenset((teams[match.earlier], teams[match.later])), match)
+    return list(closest.values())
+
+
+def _close_pairs(vectors: np.ndarray, owners: np.ndarray) -> Iterator[tuple[int, int, float]]:
     for start in range(0, len(vectors), CHUNK):
         end = start + CHUNK
         closeness = np.tril(vectors[start:end] @ vectors[:end].T, start - 1)
         closeness[owners[start:end, None] == owners[:end]] = 0
         for row in np.flatnonzero(closeness.max(axis=1) >= NEARLY_THE_SAME).tolist():
-            earlier, later = int(closeness[row].argmax()), start + row
-            same = sketches[earlier] == sketches[later]
-            matches.append(
-                Match(earlier, later, 1.0 if same else min(1.0, float(closeness[row, earlier])), same)
-            )
-    closest: dict[frozenset[int], Match] = {}
-    for match in sorted(matches, key=lambda match: (not match.identical, -match.correlation)):
-        closest.setdefault(frozenset((teams[match.earlier], teams[match.later])), match)
-    return list(closest.values())
+            earlier = int(closeness[row].argmax())
+            yield earlier, start + row, float(closeness[row, earlier])
+
+
+def _blocks(vectors: np.ndarray) -> Iterator[np.ndarray]:
+    """Groups of positions within which all pairs are compared.
+
+    All pairs of very many would take minutes. Halving them again and again along random directions rarely
+    parts two close ones, and hardly ever does so in each of several rounds.
+    """
+    if len(vectors) <= ALL_PAIRS_UP_TO:
+        yield np.arange(len(vectors))
+        return
+    random = np.random.default_rng(0)
+    for _ in range(ROUNDS):
+        blocks = [np.arange(len(vectors))]
+        while len(blocks[0]) > CHUNK:
+            along = vectors @ random.standard_normal(BUCKETS, dtype=np.float32)
+            blocks = [half for block in blocks for half in np.array_split(block[along[block].argsort()], 2)]
+        yield from map(np.sort, blocks)
 
 
 def _vectors(sketches: Sequence[bytes]) -> np.ndarray:

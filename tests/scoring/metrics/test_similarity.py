@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import spearmanr
 
+from scoring.metrics import similarity
 from scoring.metrics.similarity import Match, look_alikes, sketch
 
 A, B, NOISE = np.random.default_rng(0).random((3, 5000))
@@ -33,3 +34,16 @@ def test_each_pair_of_teams_is_listed_once_by_its_closest_match_however_far_apar
     others = [sketch(values) for values in np.random.default_rng(1).random((600, 300))]
     sketches = [sketch(A), sketch(B), *others, sketch(A + NOISE * 0.02), sketch(B)]
     assert look_alikes(sketches, [1, 1, *range(10, 610), 2, 2]) == [Match(1, 603, 1.0, True)]
+
+
+def test_among_very_many_related_models_the_same_copies_are_found_as_by_all_pairs(monkeypatch):
+    random = np.random.default_rng(2)
+    models = A[:512] + 0.3 * random.random((4000, 512))
+    copies = models[:100] + 0.04 * random.random((100, 512))
+    sketches = [sketch(values) for values in (*models, *copies)]
+    by_all_pairs = look_alikes(sketches, range(4100))
+    monkeypatch.setattr(similarity, "ALL_PAIRS_UP_TO", 0)
+    assert len(by_all_pairs) == 100
+    assert {match[:2] for match in look_alikes(sketches, range(4100))} == {
+        match[:2] for match in by_all_pairs
+    }

@@ -1,0 +1,1 @@
+"""Times every page, route, export and command of a running site: `python -m benchmarks.whole_site`."""
