@@ -76,6 +76,9 @@ class Viewer:
         """The answer key, and the full-detail reports that spell it out."""
         return self.is_organiser or (self.is_revealed and self.competition.labels_published)
 
+    def is_own(self, team_id: int) -> bool:
+        return self.team is not None and self.team.pk == team_id
+
     def as_audience(self) -> "Viewer":
         """What every participant may see, and nothing of one's own."""
         return Viewer(self.user, self.competition, team=None, is_organiser=False)

@@ -40,6 +40,7 @@ class BoardPage:
 
 class Place(NamedTuple):
     rank: int
+    score: float
     teams: int
     baselines: int
     baselines_beaten: int
@@ -51,16 +52,19 @@ def ranks(version: ScoringVersion, private: bool = False) -> dict[int, int | Non
     return dict(_counted(lines))
 
 
-def places(version: ScoringVersion, private: bool = False) -> dict[int, Place]:
-    """Where each team of people stands. To draw with a baseline is not to beat it."""
+def places(version: ScoringVersion, private: bool = False, team_id: int | None = None) -> dict[int, Place]:
+    """Where each team of people stands, or one of them. To draw with a baseline is not to beat it."""
     lines = list(_standings(version, private).values_list("team", "is_baseline", "sort_key"))
     baselines = [sort_key for _, is_baseline, sort_key in lines if is_baseline]
     teams = len(lines) - len(baselines)
-    return {
-        team_id: Place(rank, teams, len(baselines), len(baselines) - bisect_right(baselines, sort_key))
-        for (team_id, _, sort_key), rank in _counted((line, line[1]) for line in lines)
-        if rank
-    }
+
+    def place(rank: int, sort_key: float) -> Place:
+        # Turning a sort key round once more gives the score back.
+        score = round(version.sort_key(sort_key), version.decimals)
+        return Place(rank, score, teams, len(baselines), len(baselines) - bisect_right(baselines, sort_key))
+
+    counted = _counted((line, line[1]) for line in lines)
+    return {line[0]: place(rank, line[2]) for line, rank in counted if rank and team_id in (None, line[0])}
 
 
 def entries(version: ScoringVersion, private: bool = False) -> list[Entry]:
@@ -74,6 +78,13 @@ def visible_entries(viewer: Viewer, private: bool = False) -> list[Entry]:
     if not (private or viewer.sees_public_board):
         return []
     return _held_back(viewer, private, entries(viewer.competition.version, private))
+
+
+def visible_baselines(viewer: Viewer) -> list[Entry]:
+    if not viewer.sees_public_board:
+        return []
+    rows = _details(_standings(viewer.competition.version, private=False).filter(is_baseline=True))
+    return _held_back(viewer, False, [_entry(None, row) for row in rows])
 
 
 def board_page(

@@ -1,6 +1,5 @@
 """The grade sheet: one line for each person who was expected or took part."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -51,8 +50,9 @@ class TeamGrade(NamedTuple):
 
 def sheet(competition: Competition, scheme: Scheme) -> list[tuple[Person, TeamGrade]]:
     grades = _team_grades(competition, scheme)
+    nothing = TeamGrade()
     people = sorted(_people(competition), key=lambda person: person.name.casefold())
-    return [(person, grades.get(person.team_id, TeamGrade())) for person in people]
+    return [(person, grades.get(person.team_id, nothing)) for person in people]
 
 
 def _people(competition: Competition) -> list[Person]:
@@ -76,27 +76,19 @@ def _people(competition: Competition) -> list[Person]:
 
 
 def _team_grades(competition: Competition, scheme: Scheme) -> dict[int | None, TeamGrade]:
-    version = competition.version
-    public, private = (
-        {entry.team_id: entry for entry in board.entries(version, is_private)} for is_private in (False, True)
-    )
-    places = board.places(version, private=True)
+    public, private = (board.places(competition.version, is_private) for is_private in (False, True))
     scored = competition.submissions.filter(status=Submission.Status.SCORED, kind=Submission.Kind.RANKED)
-    counts = Counter(dict(scored.values_list("team").annotate(Count("pk"))))
+    counts = dict(scored.values_list("team").annotate(Count("pk")))
     reported = set(FinalReport.objects.filter(team__competition=competition).values_list("team", flat=True))
 
     def grade(team_id: int, name: str, disqualified: bool) -> TeamGrade:
-        public_rank, public_score = _rank_and_score(public.get(team_id), version.ranking_metric)
-        private_rank, private_score = _rank_and_score(private.get(team_id), version.ranking_metric)
-        beaten = places[team_id].baselines_beaten if team_id in places else 0
+        public_rank, public_score = public[team_id][:2] if team_id in public else (None, None)
+        private_rank, private_score = private[team_id][:2] if team_id in private else (None, None)
+        beaten = private[team_id].baselines_beaten if team_id in private else 0
         has_report = team_id in reported
         earns = has_report or not scheme.needs_report
         points = scheme.points(private_score, beaten) if private_score is not None and earns else 0
         standing = (public_rank, public_score, private_rank, private_score)
-        return TeamGrade(name, disqualified, *standing, counts[team_id], beaten, has_report, points)
+        return TeamGrade(name, disqualified, *standing, counts.get(team_id, 0), beaten, has_report, points)
 
     return {team[0]: grade(*team) for team in competition.teams.values_list("pk", "name", "disqualified")}
-
-
-def _rank_and_score(entry: board.Entry | None, metric: str) -> tuple[int | None, float | None]:
-    return (entry.rank, entry.metrics[metric]) if entry else (None, None)

@@ -27,8 +27,12 @@ def reportable(viewer: Viewer) -> QuerySet[Submission]:
     """The viewer's scored submissions and the baselines', unless the feedback setting holds reports back."""
     if not viewer.sees_report:
         return Submission.objects.none()
-    baselines = viewer.competition.submissions.filter(team__kind=Team.Kind.BASELINE)
-    found = (viewer.submissions() | baselines).filter(status=Submission.Status.SCORED)
+    found = viewer.submissions()
+    if not viewer.is_organiser:
+        # By the teams' ids: an OR across the join would read every submission of the competition.
+        baselines = viewer.competition.teams.filter(kind=Team.Kind.BASELINE).values_list("pk", flat=True)
+        found |= Submission.objects.filter(team__in=list(baselines))
+    found = found.filter(status=Submission.Status.SCORED)
     return found.select_related("team").defer("sketch")
 
 

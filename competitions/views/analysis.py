@@ -26,12 +26,12 @@ MAX_TIES_LISTED = 100
 @competition_view
 def progress_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     access.require(viewer.sees_public_board)
-    entries = board.visible_entries(viewer)
-    people, search = [entry for entry in entries if entry.rank], request.GET.get("q", "").strip()
-    own = [entry for entry in people if viewer.team and entry.team_id == viewer.team.pk]
-    found = [entry for entry in people if search.casefold() in entry.team.casefold()][:LEADERS_CHARTED]
+    baselines, search = board.visible_baselines(viewer), request.GET.get("q", "").strip()
+    top = board.board_page(viewer, private=False, search=search, size=LEADERS_CHARTED + len(baselines))
+    own = [entry for entry in [top.pinned, *top.entries] if entry and viewer.is_own(entry.team_id)]
+    found = [entry for entry in top.entries if entry.rank][:LEADERS_CHARTED]
     names = {entry.team_id: entry.team for entry in [*own, *found]}
-    chart = _progress_chart(viewer, names, [entry for entry in entries if not entry.rank]) if names else None
+    chart = _progress_chart(viewer, names, baselines) if names else None
     context: dict[str, Any] = {"chart": chart, "search": search, "none_found": search and not found}
     return page(request, viewer, "reports/progress.html", **context)
 

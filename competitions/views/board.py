@@ -59,7 +59,7 @@ def _row(
         "rank": str(entry.rank or ""),
         "team": entry.team,
         "is_baseline": entry.baseline is not None,
-        "is_own": viewer.team is not None and viewer.team.pk == entry.team_id,
+        "is_own": viewer.is_own(entry.team_id),
         "score": score,
         "others": others,
         "interval": ""

@@ -130,7 +130,7 @@ def _progress(viewer: Viewer, sent: Submission) -> dict[str, Any]:
             context |= {"is_waiting": True, "ahead": outcomes.waiting_ahead(sent)}
         return context
     if sent.kind == Submission.Kind.RANKED and context["outcome"].public:
-        context["place"] = board.places(viewer.competition.version).get(sent.team_id)
+        context["place"] = board.places(viewer.competition.version, team_id=sent.team_id).get(sent.team_id)
     return context | _room_to_submit(viewer)
 
 
