@@ -489,7 +489,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='publicresult',
-            index=models.Index(fields=['version', 'submission', 'score', 'moved_ladder'], name='publicresult_scores'),
+            index=models.Index(fields=['submission', 'version', 'score', 'moved_ladder'], name='publicresult_scores'),
         ),
         migrations.AddConstraint(
             model_name='publicresult',
@@ -497,7 +497,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='privateresult',
-            index=models.Index(fields=['version', 'submission', 'score', 'moved_ladder'], name='privateresult_scores'),
+            index=models.Index(fields=['submission', 'version', 'score', 'moved_ladder'], name='privateresult_scores'),
         ),
         migrations.AddConstraint(
             model_name='privateresult',
