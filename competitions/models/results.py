@@ -40,9 +40,10 @@ class Result(models.Model):
     class Meta:
         abstract = True
         constraints = [models.UniqueConstraint(fields=["submission", "version"], name="one_%(class)s")]
-        # Whatever needs only scores reads this, and not the rows with their reports.
+        # Whatever needs only scores reads this, and not the rows with their reports. It must not start with
+        # the version: SQLite, having no statistics, would then read all of a version for one team's scores.
         indexes = [
-            models.Index(fields=["version", "submission", "score", "moved_ladder"], name="%(class)s_scores")
+            models.Index(fields=["submission", "version", "score", "moved_ladder"], name="%(class)s_scores")
         ]
 
 

@@ -86,7 +86,7 @@ def notebook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _public_scores(viewer: Viewer) -> dict[int, float]:
     """By team, the best first."""
     key = viewer.competition.version.ranking_metric
-    return {entry.team_id: entry.metrics[key] for entry in board.visible_entries(viewer) if entry.baseline}
+    return {entry.team_id: entry.metrics[key] for entry in board.visible_baselines(viewer)}
 
 
 def _headline(baseline: Baseline) -> dict[str, dict[str, float]]:
