@@ -140,9 +140,8 @@ def test_a_disk_with_no_room(rig, nothing_kept, size):
 @on_linux
 def test_downloads_that_stall_are_given_up_and_free_their_threads(rig):
     rig.site.shell("""
-        from django.core.files.base import ContentFile
-        from competitions.services.competitions import add_file
-        add_file(Competition.objects.get(), "large.csv", ContentFile(bytes(30 * 2**20)))
+        from tests.world import add_file
+        add_file(Competition.objects.get(), "large.csv", bytes(30 * 2**20))
     """)
     with ExitStack() as paused:
         for _ in range(THREADS):

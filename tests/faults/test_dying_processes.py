@@ -81,11 +81,3 @@ def test_everything_killed_at_once(rig):
         rig.site.serve()
     rig.audit()
     assert rig.field(trap.submission_id, "attempt") == 2
-
-
-def test_the_supervisor_killed_alone_takes_its_children_along(rig):
-    with rig.stream():
-        rig.site.server.popen.kill()
-        eventually(lambda: not rig.site.server.family())
-        rig.site.serve()
-    rig.audit()

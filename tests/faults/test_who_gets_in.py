@@ -16,7 +16,6 @@ from competitions.models import ApiToken, User
 from competitions.models.setup import Setup
 from competitions.services import discussion, finals, invitations, links
 from competitions.services.baselines import add_benchmark
-from competitions.services.competitions import add_file
 from tests import world
 from tests.routes import routes
 
@@ -58,7 +57,7 @@ def path_of(competition, member, owner, clients):
     finals.attach_report(member.viewer, ContentFile(b"A report", name="report.md"))
     discussion.announce(owner.viewer, "Welcome")
     discussion.post(member.viewer, "Why?")
-    add_file(competition, "notes.txt", ContentFile(b"Notes"))
+    world.add_file(competition, "notes.txt", b"Notes")
     Setup.objects.create(competition=competition, id_mapping=ContentFile(b"id,row", "mapping.csv"))
     competition.co_organisers.add(User.objects.create_user("colleague", is_staff=True))
     ids = {

@@ -13,14 +13,15 @@ import httpx
 from tests.harness.processes import Process, eventually, free_port
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-OUR_VARIABLES = ("LIFTBOARD_", "DATABASE_", "REDIS_URL", "DJANGO_", "AWS_", "PG")
+# The last would have each of many short processes compile the package anew.
+NOT_INHERITED = ("LIFTBOARD_", "DATABASE_", "REDIS_URL", "DJANGO_", "AWS_", "PG", "PYTHONDONTWRITEBYTECODE")
 
 
 class Site:
     def __init__(self, folder, **variables):
         self.folder = folder
         self.data = folder / "data"
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(OUR_VARIABLES)}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
         ours = {
             "LIFTBOARD_DATA": self.data,
             "LIFTBOARD_WEB_PROCESSES": 1,

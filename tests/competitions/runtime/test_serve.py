@@ -59,6 +59,13 @@ def test_a_first_start_work_rest_and_ctrl_c(new_site):
     assert "KeyboardInterrupt" not in site.server.output.removeprefix(quiet_until_now)
 
 
+def test_a_supervisor_that_is_killed_alone_takes_its_children_along(new_site):
+    server = new_site().serve().server
+    assert server.family("spawn_main") and server.family(*SCORER)
+    server.popen.kill()
+    eventually(lambda: not server.family(), seconds=20)
+
+
 def test_one_setting_puts_the_site_behind_an_https_proxy(new_site):
     site = new_site(LIFTBOARD_PUBLIC_URL=PUBLIC)
     site.run("check", "--deploy", "--fail-level", "WARNING")
