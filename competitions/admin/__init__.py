@@ -1,5 +1,1 @@
-import pkgutil
-from importlib import import_module
-
-for module in pkgutil.iter_modules(__path__):
-    import_module(f"{__name__}.{module.name}")
+from . import accounts, baselines, competitions, participants, setup, submissions, teams  # noqa: F401

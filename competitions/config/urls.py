@@ -1,18 +1,30 @@
-import pkgutil
-from importlib import import_module
-
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
 
-from competitions import views
 from competitions.api import api
 
+PAGES = [
+    "accounts",
+    "analysis",
+    "baselines",
+    "board",
+    "competitions",
+    "discussion",
+    "exports",
+    "grades",
+    "invitations",
+    "joining",
+    "operations",
+    "practice",
+    "reports",
+    "roster",
+    "sign_in",
+    "submissions",
+    "teams",
+]
+
 urlpatterns = [
-    *(
-        pattern
-        for module in pkgutil.iter_modules(views.__path__)
-        for pattern in getattr(import_module(f"{views.__name__}.{module.name}"), "urlpatterns", [])
-    ),
     path("api/v1/", api.urls),
+    *(path("", include(f"competitions.views.{module}")) for module in PAGES),
     path("admin/", admin.site.urls),
 ]

@@ -4,7 +4,7 @@ from typing import Any
 
 import nh3
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -59,13 +59,8 @@ def item(mapping: dict[Any, Any] | None, key: Any) -> Any:
 @register.simple_tag
 def competition_tabs(viewer: Viewer, path: str) -> SafeString:
     """A tab stays current on the pages whose address lies under its own."""
-    links = {}
-    for name, label in TABS.items():
-        if not (name == "team" and viewer.is_organiser):
-            try:
-                links[reverse(name, args=[viewer.competition.slug])] = label
-            except NoReverseMatch:
-                continue
+    names = [name for name in TABS if not (name == "team" and viewer.is_organiser)]
+    links = {reverse(name, args=[viewer.competition.slug]): TABS[name] for name in names}
     current = max((url for url in links if path.startswith(url)), key=len, default=None)
     marks = {url: mark_safe(' aria-current="page"' if url == current else "") for url in links}
     return format_html_join(
