@@ -1,5 +1,6 @@
 import argparse
 import statistics
+import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -67,9 +68,11 @@ def under_load(bench: Bench, size: str) -> Lines:
     yield "Polls of an unchanged board", f"{load.polls_a_second(bench):,.0f} a second"
     if size == "large":
         rush = load.rush(bench)
+        for error in set(rush.errors):
+            print("In the rush:", error, file=sys.stderr)
         yield (
             "Rush",
-            f"{rush.errors} errors; median {rush.median:.2f} s; 95% in {rush.slowest_of_95_percent:.2f} s",
+            f"{len(rush.errors)} errors; median {rush.median:.2f} s; 95% in {rush.slowest_of_95_percent:.2f} s",
         )
     else:
         load.submit_many(bench, 500)

@@ -19,7 +19,7 @@ BOARD_PAUSE, OUTCOME_PAUSE = 3, 0.2
 
 
 class Rush(NamedTuple):
-    errors: int
+    errors: list[str]
     median: float
     slowest_of_95_percent: float
 
@@ -60,7 +60,7 @@ def rush(bench: Bench, teams: int = 700, boards: int = 200, duration: float = 60
         uploads = [uploaders.submit(upload, number, moment) for number, moment in enumerate(moments)]
         waits = [each.result() for each in uploads if not each.exception()]
         over.set()
-    errors = sum(bool(each.exception()) for each in (*watching, *uploads))
+    errors = [repr(error) for each in (*watching, *uploads) if (error := each.exception())]
     return Rush(errors, statistics.median(waits), statistics.quantiles(waits, n=20)[-1])
 
 

@@ -46,8 +46,10 @@ class Visitor:
 
     def score(self, predictions: bytes, pause: float = 0.01) -> dict[str, Any]:
         path = f"/api/v1/submissions/{self.upload(predictions)}"
-        for _ in range(int(PATIENCE_SECONDS / pause)):
-            time.sleep(pause)
+        start = time.monotonic()
+        while (waited := time.monotonic() - start) < PATIENCE_SECONDS:
+            # As the page does, it asks less often once the wait is long.
+            time.sleep(pause if waited < 3 else 2)
             submission = json.loads(self.get(path))
             if submission["status"] not in ("queued", "scoring"):
                 break

@@ -1,15 +1,16 @@
 """The leaderboards. Ranks are counted here and nowhere else."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import orjson
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet, TextField
+from django.db.models import Count, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
+from competitions import text
 from competitions.access import Viewer
 from competitions.models import PrivateStanding, PublicStanding, ScoringVersion
 
@@ -39,6 +40,8 @@ class BoardPage:
 
 
 class Place(NamedTuple):
+    """Where a team of people stands. To draw with a baseline is not to beat it."""
+
     rank: int
     score: float
     teams: int
@@ -49,33 +52,35 @@ class Place(NamedTuple):
 def ranks(version: ScoringVersion, private: bool = False) -> dict[int, int | None]:
     """Each team's rank, in the board's order."""
     lines = _standings(version, private).values_list("team", "is_baseline")
-    return dict(_counted(lines))
+    return {line[0]: rank for line, rank in _counted(lines)}
 
 
-def places(version: ScoringVersion, private: bool = False, team_id: int | None = None) -> dict[int, Place]:
-    """Where each team of people stands, or one of them. To draw with a baseline is not to beat it."""
+def places(version: ScoringVersion, private: bool = False) -> dict[int, Place]:
     lines = list(_standings(version, private).values_list("team", "is_baseline", "sort_key"))
     baselines = [sort_key for _, is_baseline, sort_key in lines if is_baseline]
     teams = len(lines) - len(baselines)
+    return {
+        line[0]: _place(version, rank, line[2], teams, baselines) for line, rank in _counted(lines) if rank
+    }
 
-    def place(rank: int, sort_key: float) -> Place:
-        # Turning a sort key round once more gives the score back.
-        score = round(version.sort_key(sort_key), version.decimals)
-        return Place(rank, score, teams, len(baselines), len(baselines) - bisect_right(baselines, sort_key))
 
-    counted = _counted((line, line[1]) for line in lines)
-    return {line[0]: place(rank, line[2]) for line, rank in counted if rank and team_id in (None, line[0])}
+def public_place(version: ScoringVersion, team_id: int) -> Place | None:
+    standings = _standings(version, private=False)
+    people = standings.filter(is_baseline=False)
+    line = people.filter(team=team_id).values_list("sort_key", "submission").first()
+    if line is None:
+        return None
+    baselines = list(standings.filter(is_baseline=True).values_list("sort_key", flat=True))
+    return _place(version, _people_before(standings, *line) + 1, line[0], people.count(), baselines)
 
 
 def entries(version: ScoringVersion, private: bool = False) -> list[Entry]:
     """A whole board with all that it holds, from one query."""
-    rows = list(_details(_standings(version, private)))
-    ranked = _counted((row, row[2]) for row in rows)
-    return [_entry(rank, row) for row, rank in ranked]
+    return [_entry(rank, row) for row, rank in _counted(_details(_standings(version, private)))]
 
 
 def visible_entries(viewer: Viewer, private: bool = False) -> list[Entry]:
-    if not (private or viewer.sees_public_board):
+    if not _sees_lines(viewer, private):
         return []
     return _held_back(viewer, private, entries(viewer.competition.version, private))
 
@@ -90,29 +95,36 @@ def visible_baselines(viewer: Viewer) -> list[Entry]:
 def board_page(
     viewer: Viewer, private: bool, number: Any = 1, search: str = "", size: int = PAGE_SIZE
 ) -> BoardPage:
-    version = viewer.competition.version
-    rank_of = ranks(version, private) if private or viewer.sees_public_board else {}
-    listed = list(rank_of)
+    """Without a search it fetches only the rows that it shows.
+
+    That matters in a rush: Python's SQLite driver gives up the interpreter lock for every row.
+    """
+    standings = _standings(viewer.competition.version, private)
+    if not _sees_lines(viewer, private):
+        standings = standings.none()
+    sizes = standings.aggregate(lines=Count("*"), teams=Count("team", filter=Q(is_baseline=False)))
     if search:
-        names = viewer.competition.teams.values_list("pk", "name")
-        # SQLite's LIKE ignores the case of ASCII letters only.
-        found = {pk for pk, name in names if search.casefold() in name.casefold()}
-        listed = [team_id for team_id in listed if team_id in found]
-    page = Paginator(listed, size).get_page(number)
-    own_id = viewer.team.pk if viewer.team and viewer.team.pk in rank_of else None
-    loaded = _load(version, private, [*page, own_id], rank_of)
-    by_team = {entry.team_id: entry for entry in _held_back(viewer, private, loaded)}
-    return BoardPage(
-        page=page,
-        entries=[by_team[team_id] for team_id in page if team_id in by_team],
-        pinned=by_team.get(own_id) if own_id and own_id not in page else None,
-        teams=sum(rank is not None for rank in rank_of.values()),
-    )
+        page, listed = _found(viewer, private, search, number, size)
+    else:
+        page = Paginator(range(sizes["lines"]), size).get_page(number)
+        listed = _run(
+            standings, _details(standings)[(page.number - 1) * size :][:size], is_top=page.number == 1
+        )
+    pinned = []
+    if viewer.team and not any(viewer.is_own(entry.team_id) for entry in listed):
+        pinned = _held_back(viewer, private, _run(standings, _details(standings.filter(team=viewer.team))))
+    return BoardPage(page, _held_back(viewer, private, listed), next(iter(pinned), None), sizes["teams"])
 
 
 def visible_keys(viewer: Viewer, private: bool) -> list[str]:
     keys = viewer.competition.version.metric_keys
     return keys if private else viewer.metric_keys or keys[:1]
+
+
+def _sees_lines(viewer: Viewer, private: bool) -> bool:
+    """Under blind feedback the public board is empty. Before the reveal the private one does not exist."""
+    viewer.require_part(private)
+    return private or viewer.sees_public_board
 
 
 def _held_back(viewer: Viewer, private: bool, found: list[Entry]) -> list[Entry]:
@@ -122,34 +134,63 @@ def _held_back(viewer: Viewer, private: bool, found: list[Entry]) -> list[Entry]
     return [entry._replace(metrics={key: entry.metrics[key]}, low=None, high=None) for entry in found]
 
 
+def _found(viewer: Viewer, private: bool, search: str, number: Any, size: int) -> tuple[Page, list[Entry]]:
+    version = viewer.competition.version
+    rank_of = ranks(version, private) if _sees_lines(viewer, private) else {}
+    # Searched here, as SQLite's LIKE ignores the case of ASCII letters only.
+    named = {
+        pk
+        for pk, name, baseline_key in viewer.competition.teams.values_list("pk", "name", "baseline_key")
+        if search.casefold() in (text.baseline_name(name) if baseline_key else name).casefold()
+    }
+    page = Paginator([team_id for team_id in rank_of if team_id in named], size).get_page(number)
+    rows = {
+        row[0]: row for row in _details(_standings(version, private).filter(team__in=list(page)).order_by())
+    }
+    return page, [_entry(rank_of[team_id], rows[team_id]) for team_id in page if team_id in rows]
+
+
+def _run(
+    standings: QuerySet[Any], neighbours: Iterable[tuple[Any, ...]], is_top: bool = False
+) -> list[Entry]:
+    """Entries for rows of `_details` that follow one another on the board."""
+    rows = list(neighbours)
+    before = _people_before(standings, *rows[0][-2:]) if rows and not is_top else 0
+    return [_entry(rank, row) for row, rank in _counted(rows, before)]
+
+
+def _people_before(standings: QuerySet[Any], sort_key: float, submission_id: int) -> int:
+    no_worse = standings.filter(is_baseline=False, sort_key__lte=sort_key)
+    return no_worse.exclude(sort_key=sort_key, submission__gte=submission_id).count()
+
+
+def _place(version: ScoringVersion, rank: int, sort_key: float, teams: int, baselines: list[float]) -> Place:
+    # Turning a sort key round once more gives the score back.
+    score = version.shown(version.sort_key(sort_key))
+    return Place(rank, score, teams, len(baselines), len(baselines) - bisect_right(baselines, sort_key))
+
+
 def _standings(version: ScoringVersion, private: bool) -> QuerySet[Any]:
     return (PrivateStanding if private else PublicStanding).objects.filter(version=version)
 
 
-def _counted(lines: Iterable[tuple[Any, Any]]) -> Iterator[tuple[Any, int | None]]:
-    people = 0
-    for line, is_baseline in lines:
-        people += not is_baseline
-        yield line, None if is_baseline else people
+def _counted(
+    lines: Iterable[tuple[Any, ...]], people: int = 0
+) -> Iterator[tuple[tuple[Any, ...], int | None]]:
+    """Each line with its rank. A line starts with its team, and whether that is a baseline."""
+    for line in lines:
+        people += not line[1]
+        yield line, None if line[1] else people
 
 
 def _details(standings: QuerySet[Any]) -> QuerySet[Any, Any]:
     # As text, because orjson reads thousands of small objects several times faster than the field does.
     metrics = Cast("metrics", TextField())
-    return standings.values_list(
-        "team", "team__name", "team__baseline_key", "submission", "submission_count", metrics, "low", "high"
-    )
+    team = ("team", "is_baseline", "team__name", "team__baseline_key")
+    return standings.values_list(*team, "submission_count", metrics, "low", "high", "sort_key", "submission")
 
 
 def _entry(rank: int | None, row: tuple[Any, ...]) -> Entry:
-    team_id, name, baseline, submission_id, count, metrics, low, high = row
-    return Entry(
-        rank, team_id, name, baseline or None, submission_id, count, orjson.loads(metrics), low, high
-    )
-
-
-def _load(
-    version: ScoringVersion, private: bool, team_ids: Collection[int | None], rank_of: dict[int, int | None]
-) -> list[Entry]:
-    rows = _details(_standings(version, private).filter(team__in=team_ids).order_by())
-    return [_entry(rank_of[row[0]], row) for row in rows]
+    team_id, is_baseline, name, key, count, metrics, low, high, _sort_key, submission_id = row
+    name, baseline = (text.baseline_name(name), key) if is_baseline else (name, None)
+    return Entry(rank, team_id, name, baseline, submission_id, count, orjson.loads(metrics), low, high)

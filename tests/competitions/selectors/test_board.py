@@ -110,3 +110,26 @@ def test_both_boards_equal_a_separate_calculation(competition, seed):
         assert shown == [
             (name, round(expected[name], 4)) for name in sorted(expected, key=expected.get, reverse=True)
         ]
+
+
+def test_a_score_of_zero_has_no_sign(competition, member):
+    world.change(competition.version, ranking_metric="f1")
+    member.submit(world.guesses(1) / 100)
+    scores = [board.places(competition.version, private)[member.team.pk].score for private in (False, True)]
+    assert str([*scores, competition.version.rounded({"f1": -0.00001})]) == "[0.0, 0.0, {'f1': 0.0}]"
+
+
+def test_pages_pinned_rows_and_places_agree_with_the_whole_board(competition):
+    skills = random.Random(0).choices([0.5, 1, 2], k=9)
+    people = [world.join(competition, f"team-{number}") for number in range(len(skills))]
+    for number, (person, skill) in enumerate(zip(people, skills, strict=True)):
+        person.submit(guesses(skill))
+        if number == 4:
+            add_baseline(competition, guesses(1))
+    whole, places = board.entries(competition.version), board.places(competition.version)
+    for person in people:
+        pages = [board.board_page(person.viewer, False, number, size=3) for number in range(1, 5)]
+        assert [entry for page in pages for entry in page.entries] == whole
+        own = [entry for entry in whole if entry.team_id == person.team.pk]
+        assert [page.pinned for page in pages if page.pinned] == own * 3
+        assert board.public_place(competition.version, person.team.pk) == places[person.team.pk]
