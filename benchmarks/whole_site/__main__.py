@@ -70,10 +70,8 @@ def under_load(bench: Bench, size: str) -> Lines:
         rush = load.rush(bench)
         for error in set(rush.errors):
             print("In the rush:", error, file=sys.stderr)
-        yield (
-            "Rush",
-            f"{len(rush.errors)} errors; median {rush.median:.2f} s; 95% in {rush.slowest_of_95_percent:.2f} s",
-        )
+        waits = f"median {rush.median:.2f} s; 95% in {rush.slowest_of_95_percent:.2f} s"
+        yield "Rush", f"{len(rush.errors)} errors; {waits}"
     else:
         load.submit_many(bench, 500)
     megabytes, share = load.idle(bench)

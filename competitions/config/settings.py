@@ -110,6 +110,8 @@ TEMPLATES = [
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
+# Named, so that `makemessages` also puts the text of scoring/ and templates/ here.
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = time_zone("LIFTBOARD_TIME_ZONE")
 
 if url("DATABASE_URL", "postgres", "postgresql"):
