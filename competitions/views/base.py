@@ -1,5 +1,6 @@
 """What the page views share."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
@@ -8,17 +9,22 @@ from typing import Any, cast
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db.models.fields.files import FieldFile
+from django.forms import BaseForm, ValidationError
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
+from django.utils.functional import Promise
 from django_htmx.http import HttpResponseClientRefresh
 
-from competitions import access
+from competitions import access, text
 from competitions.errors import Refused
 from competitions.models import User
+from scoring.messages import Refusal
 
 View = Callable[..., HttpResponseBase]
+# As much as either database can compare with a primary key.
+ROW_ID = re.compile("[0-9]{1,18}")
 
 
 def user_of(request: HttpRequest) -> User:
@@ -28,6 +34,18 @@ def user_of(request: HttpRequest) -> User:
 
 def is_fragment(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers
+
+
+def posted(request: HttpRequest) -> dict[str, str] | None:
+    """A form's data, which binds it even when nothing was filled in."""
+    return request.POST.dict() if request.method == "POST" else None
+
+
+def asks_private(request: HttpRequest, viewer: access.Viewer) -> bool:
+    """Which part a page is to show: the one asked for, or else the one that counts by now."""
+    private = request.GET.get("part", "private" if viewer.is_revealed else "public") == "private"
+    viewer.require_part(private)
+    return private
 
 
 def _inside(find: Callable[[User, str], access.Viewer]) -> Callable[[View], View]:
@@ -66,14 +84,29 @@ def page(
 
 
 @contextmanager
-def telling(request: HttpRequest, success: str) -> Iterator[None]:
+def telling(request: HttpRequest, success: str | Promise) -> Iterator[None]:
     """Say on the next page how a service call went."""
     try:
         yield
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:
-        messages.success(request, success)
+        messages.success(request, str(success))
+
+
+@contextmanager
+def blaming(form: BaseForm, field: str | None = None) -> Iterator[None]:
+    """If a service or a file reader says no, the form shows why, at `field`."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(field, str(refusal))
+    except Refusal as refusal:
+        form.add_error(field, ValidationError(text.sentences(refusal.problems)))
+
+
+def dead_end(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    return render(request, "people/dead_end.html", {"reason": str(refusal)}, status=refusal.status)
 
 
 def download(file: FieldFile, name: str) -> FileResponse:
