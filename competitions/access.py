@@ -76,6 +76,14 @@ class Viewer:
         """The answer key, and the full-detail reports that spell it out."""
         return self.is_organiser or (self.is_revealed and self.competition.labels_published)
 
+    @property
+    def sees_authors(self) -> bool:
+        """A real name on a post would undo the pseudonym of anyone who mentions their score."""
+        return self.is_organiser or not self.competition.uses_pseudonyms
+
+    def require_part(self, private: bool) -> None:
+        require(self.sees_private or not private)
+
     def is_own(self, team_id: int) -> bool:
         return self.team is not None and self.team.pk == team_id
 
@@ -123,6 +131,14 @@ def visible_to(user: User) -> QuerySet[Competition]:
     """The competitions whose pages this person may open."""
     joined = Competition.objects.filter(pk__in=_places(user).values("competition"))
     return (organised_by(user) | joined).filter(scoring__isnull=False)
+
+
+def open_to_all() -> QuerySet[Competition]:
+    return Competition.objects.filter(joining=Competition.Joining.OPEN, opened_at__isnull=False)
+
+
+def joinable_by(user: User) -> QuerySet[Competition]:
+    return open_to_all().exclude(memberships__user=user).exclude(pk__in=organised_by(user))
 
 
 def viewer_of(user: User, slug: str) -> Viewer:

@@ -1,6 +1,8 @@
 """Turning stored values into what people read, and what people send into text that can be stored."""
 
+import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -8,18 +10,34 @@ from zoneinfo import ZoneInfo
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
+from scoring.baselines.registry import BASELINES, TREATMENTS
 from scoring.messages import Message
 
 MAX_FILE_NAME = 120
+_STOCK_NAMES = {each.name for each in BASELINES.values()} | {each.name for each in TREATMENTS.values()}
+_NAME_PARTS = re.compile(r"( \+ | \d+$)")
 
 
 def sentence(stored: Message | Mapping[str, Any]) -> str:
     """A message in the reader's language."""
-    return (stored if isinstance(stored, Message) else Message.from_json(stored)).render(gettext)
+    if isinstance(stored, Message):
+        return stored.render(gettext)
+    words = {slot: gettext(word) for slot, word in stored.get("words", {}).items()}
+    times = {
+        slot: exact_time(datetime.fromisoformat(moment), ZoneInfo(zone))
+        for slot, (moment, zone) in stored.get("times", {}).items()
+    }
+    message = Message.from_json(stored)
+    return replace(message, params={**message.params, **words, **times}).render(gettext)
 
 
 def sentences(stored: Iterable[Message | Mapping[str, Any]]) -> list[str]:
     return [sentence(message) for message in stored]
+
+
+def baseline_name(stored: str) -> str:
+    """In the reader's language, unless the organiser chose it."""
+    return "".join(gettext(part) if part in _STOCK_NAMES else part for part in _NAME_PARTS.split(stored))
 
 
 def exact_time(moment: datetime, zone: ZoneInfo) -> str:

@@ -107,7 +107,6 @@ def get_leaderboard(
 ) -> HttpResponse:
     """Every entry, the best first. The private part opens at the reveal."""
     viewer = access.viewer_of(user_of(request), slug)
-    access.require(part == "public" or viewer.sees_private)
     metric = viewer.competition.version.ranking_metric
     entries = [
         {

@@ -1,12 +1,9 @@
 import logging
 
-from django.utils import timezone
-
-from competitions.models import DataFile, Job, ScoringVersion
-from competitions.models.analysis import IntegrityCheck
+from competitions.models import DataFile, IntegrityCheck, Job, ScoringVersion
 from competitions.selectors import integrity
 from competitions.selectors.predictions import answer_key
-from competitions.services import jobs
+from competitions.services import analysis
 from scoring.baselines.starter import starter_predictions
 from scoring.metrics.similarity import sketch
 
@@ -19,14 +16,11 @@ def run(job: Job, version_id: int) -> None:
     starter = bytes(earlier.starter_sketch) if earlier else _starter_sketch(version)
     pairs, pair_count = integrity.similar_pairs(version, starter)
     drops, usual_drop = integrity.drops(version)
-    fields = {
-        "board_revision": version.competition.board_revision,
-        "checked_at": timezone.now(),
-        "starter_sketch": starter,
-        "findings": {"pairs": pairs, "pair_count": pair_count, "drops": drops, "usual_drop": usual_drop},
-    }
-    with jobs.finishing(job):
-        IntegrityCheck.objects.update_or_create(version=version, defaults=fields)
+    findings = {"pairs": pairs, "pair_count": pair_count, "drops": drops, "usual_drop": usual_drop}
+    revision = version.competition.board_revision
+    analysis.save_integrity_check(
+        job, version, board_revision=revision, starter_sketch=starter, findings=findings
+    )
 
 
 def _starter_sketch(version: ScoringVersion) -> bytes:

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from competitions.models import Job
-from competitions.models.setup import Setup
+from competitions.models import Job, Setup
 from competitions.services import jobs
-from competitions.services.locks import locked
+from competitions.services.setup import save_preview, waiting_for
 from scoring.datasets.choices import likely_id, likely_target
 from scoring.datasets.plan import Plan, Split, blaming
 from scoring.datasets.preview import preview
@@ -13,18 +12,14 @@ from scoring.files import Table, read_table
 
 
 def run(job: Job) -> None:
-    setup = Setup.objects.filter(job=job).first()
-    if setup is None:
-        raise jobs.Superseded
+    setup = waiting_for(job)
     jobs.report(job, 0.1)
     table = _read(setup, "train" if setup.is_ready_made else "data")
     jobs.report(job, 0.5)
     plan = _fitted(setup.plan, table.cells.column_names)
     if not plan.target:
         plan = _guess(setup, table, plan)
-    shown = preview(table)
-    with locked(setup.competition_id), jobs.finishing(job):
-        Setup.objects.filter(job=job).update(preview=shown, choices=plan.to_json())
+    save_preview(job, setup, preview(table), plan)
 
 
 def _read(setup: Setup, field: str) -> Table:

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from competitions.models import Job
-from competitions.models.setup import Setup
+from competitions.models import Job, Setup
 from competitions.services import baselines, handouts, jobs
 from competitions.services.locks import locked
+from competitions.services.setup import waiting_for
 from scoring.datasets.plan import blaming
 from scoring.datasets.prepare import prepare
 from scoring.datasets.prepared import Prepared
@@ -14,9 +14,7 @@ from scoring.files import read_table
 
 
 def run(job: Job) -> None:
-    setup = Setup.objects.filter(job=job).first()
-    if setup is None:
-        raise jobs.Superseded
+    setup = waiting_for(job)
     jobs.report(job, 0.05)
     prepared = _prepare(job, setup)
     jobs.report(job, 0.9)

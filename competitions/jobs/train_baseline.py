@@ -4,8 +4,7 @@ from functools import partial
 
 from django.core.files.base import ContentFile
 
-from competitions.models import Job
-from competitions.models.baselines import Baseline
+from competitions.models import Baseline, Job
 from competitions.selectors.training_data import dataset
 from competitions.services import baselines, jobs
 from scoring.baselines.training import train

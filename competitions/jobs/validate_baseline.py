@@ -2,11 +2,9 @@
 
 from functools import partial
 
-from competitions.models import Job
-from competitions.models.baselines import Baseline
+from competitions.models import Baseline, Job
 from competitions.selectors.training_data import dataset
 from competitions.services import baselines, jobs
-from competitions.services.locks import locked
 from scoring.baselines.cards import cross_validate
 from scoring.baselines.registry import Recipe
 
@@ -18,5 +16,4 @@ def run(job: Job, baseline_id: int, cost: int) -> None:
     recipe = Recipe(**baseline.description["trained_as"])
     data, version = dataset(baseline.competition), baseline.competition.version
     card = cross_validate(recipe, data.train, data.labels, version.metric_settings, partial(jobs.report, job))
-    with locked(baseline.competition_id), jobs.finishing(job):
-        Baseline.objects.filter(pk=baseline_id).update(validation={**card, "settings": version.settings})
+    baselines.save_card(job, baseline, {**card, "settings": version.settings})

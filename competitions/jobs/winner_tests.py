@@ -1,8 +1,7 @@
-from competitions.models import Job, ScoringVersion, Submission
-from competitions.models.analysis import WinnerTest
+from competitions.models import Job, ScoringVersion, Submission, WinnerTest
 from competitions.selectors.analysis import winner_ties
 from competitions.selectors.comparisons import paired_tests
-from competitions.services import jobs
+from competitions.services import analysis, jobs
 
 
 def run(job: Job, version_id: int, winner_id: int) -> None:
@@ -18,5 +17,4 @@ def run(job: Job, version_id: int, winner_id: int) -> None:
         p_value = test.p_value if test else None
         rows.append(WinnerTest(version=version, winner=winner, submission_id=pk, p_value=p_value))
         jobs.report(job, len(rows) / len(others))
-    with jobs.finishing(job):
-        WinnerTest.objects.bulk_create(rows, batch_size=1000, ignore_conflicts=True)
+    analysis.save_winner_tests(job, rows)

@@ -1,18 +1,25 @@
-from . import analysis, baselines, joining, setup  # noqa: F401
 from .accounts import ApiToken, OneTimeLink, User
+from .analysis import IntegrityCheck, WinnerTest
+from .baselines import Baseline, DataProfile
 from .competition import Competition, DataFile, LogEntry, ScoringVersion
 from .discussion import Announcement, Post
 from .jobs import Job
+from .joining import Invitation, RosterEntry, TeamCode
 from .results import PrivateResult, PrivateStanding, PublicResult, PublicStanding
+from .setup import Setup
 from .submissions import Submission
 from .teams import FinalReport, Membership, Team
 
 __all__ = [
     "Announcement",
     "ApiToken",
+    "Baseline",
     "Competition",
     "DataFile",
+    "DataProfile",
     "FinalReport",
+    "IntegrityCheck",
+    "Invitation",
     "Job",
     "LogEntry",
     "Membership",
@@ -22,8 +29,12 @@ __all__ = [
     "PrivateStanding",
     "PublicResult",
     "PublicStanding",
+    "RosterEntry",
     "ScoringVersion",
+    "Setup",
     "Submission",
     "Team",
+    "TeamCode",
     "User",
+    "WinnerTest",
 ]

@@ -34,7 +34,7 @@ class Baseline(models.Model):
         verbose_name_plural = _("baselines")
 
     def __str__(self) -> str:
-        return self.team.name
+        return str(self.team)
 
     def get_absolute_url(self) -> str:
         return reverse("baseline", args=[self.competition.slug, self.pk])

@@ -157,15 +157,19 @@ class ScoringVersion(models.Model):
         """Smaller is better, whichever way the ranking metric runs."""
         return -score if METRICS[self.ranking_metric].higher_is_better else score
 
+    def shown(self, value: float) -> float:
+        # Adding zero turns -0.0 into 0.0, whose sign would otherwise tell what the digits do not.
+        return round(value, self.decimals) + 0
+
     def rounded(self, metrics: dict[str, float], keys: list[str] | None = None) -> dict[str, float]:
         wanted = self.metric_keys if keys is None else keys
-        return {key: round(metrics[key], self.decimals) for key in wanted if key in metrics}
+        return {key: self.shown(metrics[key]) for key in wanted if key in metrics}
 
 
 class DataFile(models.Model):
     """A file that participants may download."""
 
-    TRAIN, TEST, SAMPLE = "train.csv", "test.csv", "sample_submission.csv"
+    DATA = TRAIN, TEST, SAMPLE = "train.csv", "test.csv", "sample_submission.csv"
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="files")
     name = models.CharField(_("name"), max_length=120)

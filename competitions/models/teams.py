@@ -2,6 +2,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from competitions.text import baseline_name
+
 from .accounts import User
 from .competition import Competition
 from .files import stored_name
@@ -32,7 +34,7 @@ class Team(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return baseline_name(self.name) if self.kind == self.Kind.BASELINE else self.name
 
 
 class Membership(models.Model):

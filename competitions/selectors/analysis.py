@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from competitions.models import ScoringVersion
-from competitions.models.analysis import WinnerTest
+from competitions.models import ScoringVersion, WinnerTest
 from competitions.selectors import board
 from scoring.metrics.uncertainty import ALPHA, holm
 

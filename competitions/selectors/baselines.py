@@ -7,8 +7,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
-from competitions.models import Competition, Job, Submission
-from competitions.models.baselines import Baseline, DataProfile
+from competitions.models import Baseline, Competition, DataProfile, Job, Submission
 
 COLUMNS_A_PAGE = 24
 
@@ -48,11 +47,14 @@ def with_state(baselines: QuerySet[Baseline]) -> QuerySet[Baseline]:
 
 
 def submission_of(baseline: Baseline) -> Submission | None:
-    return next(iter(baseline.team.submissions.all()), None)
+    """The one on the board."""
+    scored = (each for each in baseline.team.submissions.all() if each.status == Submission.Status.SCORED)
+    return next(scored, None)
 
 
 def state(baseline: Baseline) -> State:
-    training, card, submission = baseline.training, baseline.validating, submission_of(baseline)
+    training, card = baseline.training, baseline.validating
+    submission = max(baseline.team.submissions.all(), key=lambda each: each.pk, default=None)
     if training and training.status != Job.Status.DONE:
         labels = {
             Job.Status.QUEUED: _("Waiting to be trained"),

@@ -49,7 +49,7 @@ def contest(viewer: Viewer, submissions: Iterable[Submission], key: str, private
     others = [other for other in others if key in other.report.metrics]
     tests = paired_tests(best.submission, [other.submission for other in others], version, key, private)
     for other, test in zip(others, tests, strict=True):
-        difference = round(other.report.metrics[key] - best.report.metrics[key], version.decimals)
+        difference = version.shown(other.report.metrics[key] - best.report.metrics[key])
         margin = rounded_margin(test, 0 if METRICS[key].is_count else version.decimals) if test else math.inf
         other.gap = Gap(difference, margin if math.isfinite(margin) else None)
     return contenders

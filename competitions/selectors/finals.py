@@ -32,7 +32,7 @@ def candidates(
     )
     by_team = defaultdict(list)
     for team_id, score, submission_id, is_final, moved_ladder in rows:
-        sort_key = UNRANKED if score is None else version.sort_key(round(score, version.decimals))
+        sort_key = UNRANKED if score is None else version.sort_key(version.shown(score))
         by_team[team_id].append(Candidate(sort_key, submission_id, is_final, moved_ladder))
     return {team_id: sorted(found) for team_id, found in by_team.items()}
 

@@ -10,13 +10,13 @@ from django.core.files.storage import default_storage
 
 from competitions.models import (
     DataFile,
+    IntegrityCheck,
     PrivateResult,
     PublicResult,
     ScoringVersion,
     Submission,
     Team,
 )
-from competitions.models.analysis import IntegrityCheck
 from competitions.selectors import finals
 from competitions.selectors.predictions import answer_key
 from scoring.messages import Refusal

@@ -1,12 +1,12 @@
 """What stands between a competition and its next phase."""
 
-from django.db.models import Max, QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from competitions import text
-from competitions.models import Competition, DataFile, Job, Submission
+from competitions.models import Competition, DataFile, Job, Submission, Team
 
 RESCORE, PURGE = "rescore", "purge"
 
@@ -28,8 +28,8 @@ def is_being_set_up(competition: Competition) -> bool:
 def obstacle_to_opening(competition: Competition) -> str | None:
     if competition.opened_at:
         return _("This competition is already open.")
-    needed = [DataFile.TRAIN, DataFile.TEST, DataFile.SAMPLE]
-    if not competition.scoring_id or competition.files.filter(name__in=needed).count() < len(needed):
+    data = competition.files.filter(name__in=DataFile.DATA)
+    if not competition.scoring_id or data.count() < len(DataFile.DATA):
         return _("The data is not ready. Finish the set-up first.")
     if is_being_set_up(competition) and not competition.setup.is_checked:
         return _("The data has not passed its checks. Finish the set-up first.")
@@ -56,6 +56,26 @@ def obstacle_to_reveal(competition: Competition) -> str | None:
         ) % {"count": count}
     if rescorings(competition).exists():
         return _("The submissions are being rescored.")
+    return None
+
+
+def failed_in_time(competition: Competition) -> QuerySet[Submission]:
+    """Uploads that belong on the final board and failed on our side, unless the team sent them again."""
+    ranked = competition.submissions.filter(kind=Submission.Kind.RANKED)
+    again = ranked.filter(team=OuterRef("team"), digest=OuterRef("digest")).exclude(status=Submission.FAILED)
+    failed = ranked.filter(status=Submission.FAILED, team__kind=Team.Kind.PEOPLE, team__disqualified=False)
+    return failed.filter(~Exists(again))
+
+
+def obstacle_to_automatic_reveal(competition: Competition) -> str | None:
+    """Only an organiser may decide to go ahead without an upload that arrived in time."""
+    if not competition.reveals_itself:
+        return _("This competition waits for its organiser to reveal the results.")
+    if failed_in_time(competition).exists():
+        return _(
+            "The automatic reveal is waiting, because a submission that arrived in time has failed. "
+            "Score it again, or reveal the results yourself."
+        )
     return None
 
 

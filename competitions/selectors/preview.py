@@ -27,7 +27,7 @@ def preview(competition: Competition, proposed: ScoringVersion) -> Preview:
     teams = competition.teams.filter(kind=Team.Kind.BASELINE)
     scored = Submission.objects.filter(team__in=list(teams), status=Submission.Status.SCORED)
     baselines = {
-        each.team.name: evaluate(labels, _values(str(each.file.name), key_file)[key.public], settings).metrics
+        str(each.team): evaluate(labels, _values(str(each.file.name), key_file)[key.public], settings).metrics
         for each in scored.select_related("team").order_by("team")[:MOST_BASELINES]
     }
     chance = {

@@ -23,7 +23,7 @@ def steps(viewer: Viewer, team_ids: Collection[int]) -> dict[int, list[Step]]:
     for team_id, arrived, exact in rows if viewer.sees_public_board else []:
         if exact is None:
             continue
-        score, so_far = round(exact, version.decimals), found[team_id]
+        score, so_far = version.shown(exact), found[team_id]
         if not so_far or version.sort_key(score) < version.sort_key(so_far[-1][1]):
             so_far.append((arrived, score))
     return dict(found)

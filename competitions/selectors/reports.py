@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from competitions import text
 from competitions.access import Viewer
 from competitions.models import PrivateResult, PrivateStanding, PublicResult, PublicStanding, Submission, Team
 from competitions.models.results import unpack
@@ -43,12 +44,12 @@ def report_of(viewer: Viewer, submission: Submission, private: bool) -> Report:
     metrics, packed, low, high = rows.get(submission=submission)
     detail = unpack(packed)
     for name in ("base", "penalty"):
-        detail["scale"][name] = round(detail["scale"][name], version.decimals)
+        detail["scale"][name] = version.shown(detail["scale"][name])
     return Report(
         metrics=version.rounded(metrics, reported_keys(viewer)),
         detail=detail,
         settings=version.metric_settings.with_threshold(submission.threshold),
-        interval=None if low is None else (round(low, version.decimals), round(high, version.decimals)),
+        interval=None if low is None else (version.shown(low), version.shown(high)),
     )
 
 
@@ -64,7 +65,8 @@ def baseline_metrics(viewer: Viewer, private: bool) -> list[tuple[str, Metrics]]
     lines = standings.filter(version=viewer.competition.version, is_baseline=True)
     names = dict(lines.values_list("submission", "team__name"))
     found = metrics_of(viewer, names, private)
-    return [(name, found[submission_id]) for submission_id, name in names.items()]
+    # One may have been retrained or removed between the two queries.
+    return [(text.baseline_name(name), found[pk]) for pk, name in names.items() if pk in found]
 
 
 def metrics_of(viewer: Viewer, submission_ids: Collection[int], private: bool) -> dict[int, Metrics]:

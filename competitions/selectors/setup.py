@@ -3,8 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from competitions.models import Job
-from competitions.models.setup import Setup
+from competitions.models import Job, Setup
 from scoring.datasets.plan import field_of
 from scoring.messages import Message
 

@@ -19,8 +19,12 @@ def dataset(competition: Competition) -> Dataset:
 
 def training_rows(competition: Competition) -> Dataset:
     """The same without the test rows, and not kept in memory."""
-    cells = _cells(str(competition.files.get(name=DataFile.TRAIN).file.name))
+    cells = cells_of(competition, DataFile.TRAIN)
     return Dataset.from_cells(cells, cells[:0], competition.id_column, competition.target_column)
+
+
+def cells_of(competition: Competition, name: str) -> pa.Table:
+    return _cells(str(competition.files.get(name=name).file.name))
 
 
 # A competition's baselines and cards follow each other, and a stored file never changes.

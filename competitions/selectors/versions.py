@@ -13,6 +13,11 @@ class Difference(NamedTuple):
     new: Any
 
 
+def choices_of(version: ScoringVersion) -> dict[str, Any]:
+    """All but the answer key, as fields for another version."""
+    return {name: getattr(version, name) for name in (*CHOICES, "settings")}
+
+
 def differences(old: ScoringVersion, new: ScoringVersion) -> list[Difference]:
     before, after = _values(old), _values(new)
     return [Difference(name, before[name], after[name]) for name in before if before[name] != after[name]]

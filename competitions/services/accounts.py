@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from competitions.errors import Refused
 from competitions.models import User
-from competitions.services import memberships
+from competitions.services import forgetting
 
 
 def new_account(username: str, *, password: str | None = None, name: str = "") -> User:
@@ -90,9 +90,7 @@ def set_active(user: User, active: bool) -> None:
 def delete_account(user: User) -> None:
     """Results stay, without the name."""
     _spare_administrator(user)
-    # In a fixed order, so that two deletions cannot wait for each other's locks.
-    for place in user.memberships.order_by("competition_id"):
-        memberships.forget(place)
+    forgetting.forget(user)
     user.delete()
 
 

@@ -1,18 +1,19 @@
 """Analyses that are too slow for a page. The first person who needs one starts its job."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
 
-from competitions.models import Competition, Job
-from competitions.models.analysis import IntegrityCheck
+from competitions.models import Competition, IntegrityCheck, Job, ScoringVersion, WinnerTest
 from competitions.selectors.analysis import winner_ties
 from competitions.services import jobs
 from competitions.services.locks import locked
 
 # Under a stream of uploads, a check would otherwise be out of date, and start again, as soon as it ends.
 FRESH = timedelta(seconds=30)
+PAUSE_AFTER_FAILURE = timedelta(minutes=5)
 
 
 def request_winner_tests(competition: Competition) -> Job | None:
@@ -34,10 +35,24 @@ def request_integrity_check(competition: Competition) -> Job | None:
     return _start_once("check_integrity", competition, version_id=competition.version.pk)
 
 
-def _start_once(kind: str, competition: Competition, **arguments: int) -> Job:
-    """A failed job is given back too: starting it again is the organiser's decision."""
-    same = competition.jobs.filter(kind=kind, arguments=arguments)
-    unfinished = same.exclude(status__in=[Job.Status.DONE, Job.Status.CANCELLED])
+def save_winner_tests(job: Job, tests: list[WinnerTest]) -> None:
+    with jobs.finishing(job):
+        WinnerTest.objects.bulk_create(tests, batch_size=1000, ignore_conflicts=True)
+
+
+def save_integrity_check(job: Job, version: ScoringVersion, **fields: Any) -> None:
+    with jobs.finishing(job):
+        IntegrityCheck.objects.update_or_create(
+            version=version, defaults=fields | {"checked_at": timezone.now()}
+        )
+
+
+def _start_once(kind: str, competition: Competition, **arguments: Any) -> Job:
+    """A job that has just failed is given back too, so that an open page does not start it over and over."""
+    just_failed = Q(status=Job.FAILED, finished_at__gt=timezone.now() - PAUSE_AFTER_FAILURE)
+    unfinished = competition.jobs.filter(
+        Q(due_at__isnull=False) | just_failed, kind=kind, arguments=arguments
+    )
     if job := unfinished.first():
         return job
     # A whole class opens the page at the reveal: only the first of them may start the job.

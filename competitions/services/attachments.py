@@ -13,7 +13,6 @@ from competitions.services.locks import locked
 from competitions.services.storage import delete_on_commit, stored
 from scoring.messages import Message, gettext_noop
 
-DATA = (DataFile.TRAIN, DataFile.TEST, DataFile.SAMPLE)
 MOST_ATTACHMENTS = 50
 
 ATTACHED = gettext_noop("Attached the file %(name)s.")
@@ -33,7 +32,7 @@ def attach(competition: Competition, actor: User | None, upload: File) -> DataFi
 
 
 def remove(attachment: DataFile, actor: User | None) -> None:
-    if attachment.name in DATA:
+    if attachment.name in DataFile.DATA:
         raise Refused(_("%(name)s is part of the data, and cannot be removed.") % {"name": attachment.name})
     with locked(attachment.competition_id) as competition:
         delete_on_commit([attachment.file.name])
@@ -50,7 +49,7 @@ def _check_name(competition: Competition, name: str) -> None:
         )
     if name.casefold() in taken:
         raise Refused(_("There is already a file called %(name)s. Rename this one.") % {"name": name})
-    if len(taken) >= len(DATA) + MOST_ATTACHMENTS:
+    if len(taken) >= len(DataFile.DATA) + MOST_ATTACHMENTS:
         raise Refused(
             _("At most %(most)d files can be attached. Put some in a .zip.") % {"most": MOST_ATTACHMENTS}
         )

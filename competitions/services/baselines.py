@@ -9,11 +9,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from competitions.errors import Refused
-from competitions.models import Competition, Job, Submission, Team, User
-from competitions.models.baselines import BENCHMARK, Baseline, DataProfile
+from competitions.models import Baseline, Competition, DataProfile, Job, Submission, Team, User
+from competitions.models.baselines import BENCHMARK
 from competitions.services import claims, dispatch, jobs, log, standings, submissions
 from competitions.services.locks import locked
-from competitions.services.storage import delete_on_commit
 from scoring.baselines.registry import BASELINES, DEFAULT_BASELINES, Recipe
 from scoring.messages import Message, gettext_noop
 
@@ -52,7 +51,7 @@ def add_benchmark(
     submissions.check_size(upload)
     with locked(competition.pk) as competition:
         baseline = _create(competition, BENCHMARK, name, note, actor)
-        _replace_submission(competition, baseline, upload)
+        _replace_submission(baseline, upload)
     return baseline
 
 
@@ -66,8 +65,8 @@ def copy_baselines(source: Competition, target: Competition) -> None:
 
 def replace_benchmark(baseline: Baseline, upload: File, actor: User | None = None) -> None:
     submissions.check_size(upload)
-    with locked(baseline.competition_id) as competition:
-        _replace_submission(competition, baseline, upload)
+    with locked(baseline.competition_id):
+        _replace_submission(baseline, upload)
         _log(baseline, actor, gettext_noop("Replaced the file of the benchmark “%(name)s”."))
 
 
@@ -125,7 +124,7 @@ def steps_aside(job: Job, cost: int) -> bool:
         return False
     assert job.competition_id
     with locked(job.competition_id) as competition:
-        _require_claim(job)
+        jobs.require_claim(job)
         dispatch.send_on_commit(cheaper)
         again = jobs.start(job.kind, competition, job.queue, **job.arguments)
         Baseline.objects.filter(training=job).update(training=again)
@@ -136,11 +135,21 @@ def steps_aside(job: Job, cost: int) -> bool:
 
 def publish(job: Job, baseline: Baseline, predictions: File, description: dict[str, Any]) -> None:
     """End a training: submit its predictions in place of the old ones, and queue its card."""
-    with locked(baseline.competition_id) as competition, jobs.finishing(job):
-        _require_claim(job)
-        _replace_submission(competition, baseline, predictions)
+    with locked(baseline.competition_id), jobs.finishing(job):
+        jobs.require_claim(job)
+        _replace_submission(baseline, predictions)
         Baseline.objects.filter(pk=baseline.pk).update(description=description)
         _validate(baseline)
+
+
+def save_card(job: Job, baseline: Baseline, validation: dict[str, Any]) -> None:
+    with locked(baseline.competition_id), jobs.finishing(job):
+        Baseline.objects.filter(pk=baseline.pk).update(validation=validation)
+
+
+def save_profile(job: Job, summary: dict[str, Any]) -> None:
+    with jobs.finishing(job):
+        DataProfile.objects.update_or_create(competition=job.competition, defaults=summary)
 
 
 def _create(competition: Competition, key: str, name: str, note: str, actor: User | None) -> Baseline:
@@ -188,27 +197,17 @@ def _jobs_of(baseline: Baseline) -> QuerySet[Job]:
     return ours.filter(arguments__baseline_id=baseline.pk)
 
 
-def _require_claim(job: Job) -> None:
-    if not claims.held(job).exists():
-        raise jobs.Superseded
-
-
-def _replace_submission(competition: Competition, baseline: Baseline, predictions: File) -> None:
-    # A board shows a team's best, and a baseline's best must be the one that its card describes.
-    submission, _is_new = submissions.submit_for_team(baseline.team, predictions)
-    _delete_submissions(baseline.team.submissions.exclude(pk=submission.pk))
-    standings.refresh(competition, [baseline.team_id])
+def _replace_submission(baseline: Baseline, predictions: File) -> None:
+    """The scored one stays on the board until `results` has a score to put in its place."""
+    newest, _is_new = submissions.submit_for_team(baseline.team, predictions)
+    others = baseline.team.submissions.exclude(pk=newest.pk)
+    submissions.discard(others.exclude(status=Submission.Status.SCORED))
 
 
 def _delete(baseline: Baseline) -> None:
     _jobs_of(baseline).delete()
-    _delete_submissions(Submission.objects.filter(team_id=baseline.team_id))
+    submissions.discard(Submission.objects.filter(team_id=baseline.team_id))
     Team.objects.filter(pk=baseline.team_id).delete()
-
-
-def _delete_submissions(doomed: QuerySet[Submission]) -> None:
-    delete_on_commit(doomed.values_list("file", flat=True))
-    doomed.delete()
 
 
 def _log(baseline: Baseline, actor: User | None, template: str) -> None:

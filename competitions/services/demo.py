@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
 from django.conf import settings
 
 from competitions.errors import Refused
 from competitions.models import Competition, DataFile, User
+from competitions.selectors.training_data import cells_of
 from competitions.services import handouts, links, memberships
 from scoring.baselines.registry import Recipe
 from scoring.datasets.features import kinds_of, to_features
@@ -107,11 +107,7 @@ def _ready_file(competition: Competition) -> Path:
 def _predict(competition: Competition) -> bytes:
     """What a participant might send first: a few bagged trees, fitted on the handed-out training file."""
 
-    def cells(name: str) -> pa.Table:
-        with competition.files.get(name=name).file.open() as file:
-            return read_table(file).cells
-
-    train, test = cells(DataFile.TRAIN), cells(DataFile.TEST)
+    train, test = (cells_of(competition, name) for name in (DataFile.TRAIN, DataFile.TEST))
     kinds = kinds_of(test.drop_columns(competition.id_column))
     labels = train[competition.target_column].to_numpy() == "1"
     model = Recipe("bagging", {"depth": 7}).build().fit(to_features(train.select(list(kinds)), kinds), labels)

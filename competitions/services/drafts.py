@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from competitions.errors import Refused
 from competitions.models import Competition, DataFile, ScoringVersion, User
 from competitions.selectors.lifecycle import is_being_set_up
-from competitions.selectors.versions import CHOICES
+from competitions.selectors.versions import choices_of
 from competitions.services import baselines, log
 from competitions.services.locks import locked
 from competitions.services.storage import delete_on_commit, stored
@@ -36,8 +36,7 @@ def copy(source: Competition, actor: User, slug: str, title: str) -> Competition
     draft = Competition(
         slug=slug, title=title, owner=actor, **{name: getattr(source, name) for name in COPIED}
     )
-    choices = {name: getattr(source.version, name) for name in (*CHOICES, "settings")}
-    version = ScoringVersion(competition=draft, **choices)
+    version = ScoringVersion(competition=draft, **choices_of(source.version))
     files = {each: DataFile(competition=draft, name=each.name, size=each.size) for each in source.files.all()}
     with ExitStack() as written:
         _duplicate(written, source.version.key_file, version.key_file)

@@ -7,8 +7,8 @@ from typing import Any
 from django.core.files.base import ContentFile
 from django.db import IntegrityError, transaction
 
-from competitions.models import Competition, DataFile, ScoringVersion
-from competitions.models.setup import Setup
+from competitions.models import Competition, DataFile, ScoringVersion, Setup
+from competitions.selectors.versions import choices_of
 from competitions.services import baselines, setup
 from competitions.services.storage import delete_on_commit, stored
 from scoring.baselines.registry import DEFAULT_BASELINES
@@ -26,7 +26,7 @@ class Handouts:
         self.prepared = prepared
         self.files = []
         tables = (prepared.train, prepared.test, prepared.sample_submission)
-        for name, table in zip((DataFile.TRAIN, DataFile.TEST, DataFile.SAMPLE), tables, strict=True):
+        for name, table in zip(DataFile.DATA, tables, strict=True):
             content = ContentFile(write_csv(table))
             self.files.append(DataFile(name=name, size=content.size))
             stack.enter_context(stored(self.files[-1].file, content))
@@ -40,8 +40,8 @@ class Handouts:
         """Replace a draft's data, keeping its metric settings. Call it under the competition's lock."""
         prepared = self.prepared
         if competition.scoring:
-            for name in ("settings", "ranking_metric", "shown_metrics", "decimals", "feedback"):
-                setattr(self.version, name, getattr(competition.scoring, name))
+            for name, value in choices_of(competition.scoring).items():
+                setattr(self.version, name, value)
         _forget_data(competition)
         rows: list[DataFile | ScoringVersion] = [*self.files, self.version]
         for row in rows:
@@ -92,7 +92,7 @@ def create_open_competition(
 def _forget_data(competition: Competition) -> None:
     baselines.forget_data(competition)
     competition.jobs.exclude(kind=setup.PREPARE).delete()
-    handed_out = competition.files.filter(name__in=(DataFile.TRAIN, DataFile.TEST, DataFile.SAMPLE))
+    handed_out = competition.files.filter(name__in=DataFile.DATA)
     for rows, field in (
         (competition.submissions.all(), "file"),
         (competition.versions.all(), "key_file"),

@@ -3,8 +3,7 @@
 from django.db import transaction
 
 from competitions import text
-from competitions.models import Competition, User
-from competitions.models.joining import Invitation
+from competitions.models import Competition, Invitation, User
 from competitions.services import log
 from competitions.services.locks import locked
 from scoring.messages import Message, gettext_noop
@@ -29,10 +28,9 @@ def describe(invitation: Invitation) -> str:
 def save(invitation: Invitation, actor: User) -> None:
     # A full save would undo seats that were taken while the form was open.
     invitation.save(update_fields=["seats", "expires_at"] if invitation.pk else None)
-    until = text.exact_time(invitation.expires_at, invitation.competition.zone)
     template = gettext_noop("Set the invitation %(code)s to %(seats)d seats, until %(time)s.")
-    details: dict[str, str | int] = {"code": invitation.code, "seats": invitation.seats, "time": until}
-    log.record(invitation.competition, actor, Message("invitation", template, details))
+    entry = Message("invitation", template, {"code": invitation.code, "seats": invitation.seats})
+    log.record(invitation.competition, actor, entry, time=invitation.expires_at)
 
 
 def revoke(invitation: Invitation, actor: User) -> None:

@@ -55,6 +55,12 @@ def report(job: Job, progress: float) -> None:
             raise Superseded
 
 
+def require_claim(job: Job) -> None:
+    """Under the competition's lock, before writing anything in the job's name."""
+    if not claims.held(job).exists():
+        raise Superseded
+
+
 @contextmanager
 def finishing(job: Job) -> Iterator[None]:
     """The transaction for a job's outcome: written once, with its end, and only while the claim stands."""

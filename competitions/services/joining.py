@@ -5,8 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from competitions.errors import Closed
-from competitions.models import Competition, Membership, Team, User
-from competitions.models.joining import Invitation, RosterEntry
+from competitions.models import Competition, Invitation, Membership, RosterEntry, Team, User
 from competitions.services import accounts, memberships, team_names
 from competitions.services.links import Spent
 from competitions.services.locks import locked

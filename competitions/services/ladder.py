@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from competitions.models import PublicResult, ScoringVersion, Submission
+from competitions.models import PublicResult, ScoringVersion, Submission, Team
 from competitions.selectors.predictions import answer_key, predictions
 from scoring.metrics import MetricSettings
 from scoring.metrics.ladder import beats
@@ -38,9 +38,10 @@ def _beats(leader: Submission, version: ScoringVersion, values: np.ndarray, sett
 
 
 def _leader(submission: Submission, version: ScoringVersion) -> PublicResult | None:
+    """A baseline has none: its new result replaces the old one, better or not."""
     steps = PublicResult.objects.filter(
         version=version, submission__team=submission.team_id, moved_ladder=True
-    )
+    ).exclude(submission__team__kind=Team.Kind.BASELINE)
     return min(
         steps.filter(submission__kind=submission.kind).only("score", "submission"),
         key=lambda step: (version.sort_key(step.score or 0), step.submission_id),

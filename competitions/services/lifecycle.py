@@ -8,7 +8,11 @@ from django.utils.translation import gettext as _
 
 from competitions.errors import Refused
 from competitions.models import Competition, User
-from competitions.selectors.lifecycle import obstacle_to_opening, obstacle_to_reveal
+from competitions.selectors.lifecycle import (
+    obstacle_to_automatic_reveal,
+    obstacle_to_opening,
+    obstacle_to_reveal,
+)
 from competitions.services import analysis, log, standings
 from competitions.services.locks import locked
 from scoring.messages import Message, gettext_noop
@@ -41,9 +45,7 @@ def close(competition: Competition, actor: User | None) -> None:
 def reveal(competition: Competition, actor: User | None) -> None:
     with locked(competition.pk) as competition:
         # Asked again here, as the organiser may have changed their mind while the sweep waited for the lock.
-        if actor is None and not competition.reveals_itself:
-            raise Refused(_("This competition waits for its organiser to reveal the results."))
-        if obstacle := obstacle_to_reveal(competition):
+        if obstacle := _obstacle_to_reveal_by(actor, competition):
             raise Refused(obstacle)
         _step(competition, actor, REVEALED, revealed_at=timezone.now())
         analysis.request_winner_tests(competition)
@@ -56,7 +58,7 @@ def reveal_due() -> None:
     )
     for competition in overdue:
         # Look before locking: an extension can keep a competition here for days.
-        if not obstacle_to_reveal(competition):
+        if not _obstacle_to_reveal_by(None, competition):
             with suppress(Refused):
                 reveal(competition, None)
 
@@ -67,6 +69,10 @@ def publish_labels(competition: Competition, actor: User | None, published: bool
             raise Refused(_("The labels can be published once the final results are out."))
         if published != competition.labels_published:
             _step(competition, actor, PUBLISHED if published else WITHDRAWN, labels_published=published)
+
+
+def _obstacle_to_reveal_by(actor: User | None, competition: Competition) -> str | None:
+    return obstacle_to_reveal(competition) or (None if actor else obstacle_to_automatic_reveal(competition))
 
 
 def _step(competition: Competition, actor: User | None, entry: Message, **fields: Any) -> None:

@@ -1,13 +1,11 @@
-"""A person's place in a competition, from being let in to being forgotten."""
+"""A person's place in a competition, from being let in to being removed."""
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from competitions.errors import Refused
-from competitions.models import Competition, FinalReport, Membership, Team, User
-from competitions.services import log, standings, team_names
+from competitions.models import Competition, Membership, Team, User
+from competitions.services import log, team_names
 from competitions.services.locks import locked
-from competitions.services.storage import delete_on_commit
 from scoring.messages import Message, gettext_noop
 
 
@@ -42,43 +40,10 @@ def remove(place: Membership, actor: User) -> None:
             )
         competition.roster.filter(user=place.user).update(user=None, team=None)
         place.delete()
-        _drop_if_unused(team)
+        drop_if_unused(team)
         log.record(competition, actor, Message("removed", gettext_noop("Removed %(person)s."), person))
 
 
-def forget(place: Membership) -> None:
-    """Take a person's name off what stays behind when their account goes."""
-    user = place.user
-    names = {name.casefold() for name in (user.username, user.name) if name}
-    with locked(place.competition_id) as competition:
-        own = competition.teams.get(memberships=place)
-        was_alone = own.memberships.count() == 1
-        place.delete()
-        former = competition.teams.filter(Q(pk=own.pk) | Q(submissions__user=user), kind=Team.Kind.PEOPLE)
-        old_names = {user.username, user.name}
-        for team in former.distinct():
-            if (team == own and was_alone) or any(name in team.name.casefold() for name in names):
-                old_names.add(team.name)
-                team_names.give_pseudonym(competition, team)
-        _blank_in_log(competition, old_names)
-        # File names and descriptions often say whose they are.
-        competition.submissions.filter(user=user).update(name="upload", description="")
-        if was_alone:
-            report = FinalReport.objects.filter(team=own)
-            delete_on_commit(report.values_list("file", flat=True))
-            report.delete()
-            _drop_if_unused(own)
-        standings.announce_change(competition)
-
-
-def _drop_if_unused(team: Team) -> None:
+def drop_if_unused(team: Team) -> None:
     if not team.memberships.exists() and not team.submissions.exists():
         team.delete()
-
-
-def _blank_in_log(competition: Competition, names: set[str]) -> None:
-    for entry in competition.log.all():
-        params = entry.message["params"]
-        if named := [slot for slot in ("person", "team", "former") if params.get(slot) in names]:
-            params.update(dict.fromkeys(named, "–"))
-            entry.save(update_fields=["message"])

@@ -8,8 +8,8 @@ from competitions.services import log
 from competitions.services.locks import locked
 from scoring.messages import Message, gettext_noop
 
-ADDED = gettext_noop("Added %(name)s as a co-organiser.")
-REMOVED = gettext_noop("Removed %(name)s as a co-organiser.")
+ADDED = gettext_noop("Added %(person)s as a co-organiser.")
+REMOVED = gettext_noop("Removed %(person)s as a co-organiser.")
 
 
 def add(competition: Competition, actor: User, username: str) -> None:
@@ -29,10 +29,10 @@ def add(competition: Competition, actor: User, username: str) -> None:
                 _("%(name)s takes part in this competition, and organisers see the answers.") % name
             )
         competition.co_organisers.add(user)
-        log.record(competition, actor, Message("organiser_added", ADDED, {"name": user.username}))
+        log.record(competition, actor, Message("organiser_added", ADDED, {"person": user.username}))
 
 
 def remove(competition: Competition, actor: User, user: User) -> None:
     with locked(competition.pk):
         competition.co_organisers.remove(user)
-        log.record(competition, actor, Message("organiser_removed", REMOVED, {"name": user.username}))
+        log.record(competition, actor, Message("organiser_removed", REMOVED, {"person": user.username}))

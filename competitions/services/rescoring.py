@@ -28,8 +28,8 @@ from competitions.models import (
     User,
 )
 from competitions.selectors.lifecycle import RESCORE, rescorings
-from competitions.selectors.versions import CHOICES, differences
-from competitions.services import analysis, baselines, claims, jobs, log, results, standings
+from competitions.selectors.versions import choices_of, differences
+from competitions.services import analysis, baselines, jobs, log, results, standings
 from competitions.services.locks import locked
 from competitions.services.storage import stored
 from scoring.messages import Message, Refusal, gettext_noop
@@ -111,9 +111,8 @@ def rescore(job: Job, version: ScoringVersion, actor: User | None) -> None:
 def _next_version(competition: Competition, **changes: Any) -> ScoringVersion:
     _require_no_rescoring(competition)
     current = competition.version
-    kept = {name: getattr(current, name) for name in (*CHOICES, "settings")}
     number = competition.versions.aggregate(last=Max("number"))["last"] + 1
-    fields = kept | {"key_file": current.key_file.name} | changes
+    fields = choices_of(current) | {"key_file": current.key_file.name} | changes
     return ScoringVersion(competition=competition, number=number, **fields)
 
 
@@ -182,10 +181,12 @@ def _save(
 ) -> None:
     # Under the lock, so that a worker which lost its claim cannot write beside the one that has it now.
     with locked(version.competition_id):
-        if not claims.held(job).exists():
-            raise jobs.Superseded
-        PublicResult.objects.bulk_create(public)
-        PrivateResult.objects.bulk_create(private)
+        jobs.require_claim(job)
+        # A baseline may have been retrained or removed since its file was read.
+        left = Submission.objects.filter(pk__in=[each.submission_id for each in public])
+        ids = set(left.values_list("pk", flat=True))
+        PublicResult.objects.bulk_create(each for each in public if each.submission_id in ids)
+        PrivateResult.objects.bulk_create(each for each in private if each.submission_id in ids)
 
 
 def _switch(competition: Competition, version: ScoringVersion, actor: User | None) -> None:

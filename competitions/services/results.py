@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from competitions.models import Competition, PrivateResult, PublicResult, ScoringVersion, Submission
+from competitions.models import Competition, PrivateResult, PublicResult, ScoringVersion, Submission, Team
 from competitions.models.results import pack
 from competitions.selectors.predictions import answer_key, predictions
-from competitions.services import claims, ladder, standings
+from competitions.services import claims, ladder, standings, submissions
 from competitions.services.locks import locked
 from scoring.messages import Message, Refusal, to_json
 from scoring.metrics import Evaluation
@@ -58,7 +58,7 @@ def _settle(submission: Submission) -> bool:
         if competition.scoring_id != version.pk:
             return False
         competition.scoring = version
-        team_id = claims.held(submission).values_list("team", flat=True).first()
+        team_id, kind = claims.held(submission).values_list("team", "team__kind").first() or (None, None)
         if team_id is None:
             return True
         if team_id != submission.team_id or not ladder.still_leads(assessment.rival_id, submission, version):
@@ -67,6 +67,9 @@ def _settle(submission: Submission) -> bool:
         if claims.finish(submission, Submission.Status.SCORED, notes=notes, sketch=assessment.sketch):
             assessment.public.save()
             assessment.private.save()
+            if kind == Team.Kind.BASELINE:
+                # A board shows a team's best, and a baseline's must be the one that its card describes.
+                submissions.discard(Submission.objects.filter(team=team_id).exclude(pk=submission.pk))
             standings.refresh(competition, [team_id])
     return True
 

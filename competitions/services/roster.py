@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from competitions.errors import Refused
-from competitions.models import Competition, User
-from competitions.models.joining import RosterEntry, new_link_secret
+from competitions.models import Competition, RosterEntry, User
+from competitions.models.joining import new_link_secret
 from competitions.services import log
 from competitions.services.locks import locked
 from competitions.services.roster_file import LONGEST, MAX_PEOPLE, Line, fault_of

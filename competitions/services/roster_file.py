@@ -23,7 +23,7 @@ HEADINGS = {
     "last_name": "lastname surname familyname apellidos apellido",
     "email": "email emailaddress mail correo correoelectronico direcciondecorreo",
     "student_number": "studentnumber studentno studentid idnumber sisuserid employeenumber employeeid "
-    "matriculationnumber numerodeestudiante numerodeid matricula number id",
+    "matriculationnumber numerodeestudiante numerodeid matricula expediente nia niu dni codigo number id",
     "team_name": "team teamname group groups groupname equipo grupo grupos",
 }
 LONGEST = {"name": 150, "email": 254, "student_number": 60, "team_name": 80}

@@ -1,11 +1,10 @@
 """Changing a competition's settings."""
 
-from datetime import datetime
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from competitions import text
 from competitions.errors import Refused
 from competitions.models import Competition, User
 from competitions.services import log, standings, team_names
@@ -15,6 +14,8 @@ from scoring.messages import Message, gettext_noop
 # With the private scores known, a change of these could pick the winner.
 FIXED_BY_REVEAL = ("time_zone", "starts_at", "deadline", "merge_deadline", "reveals_itself", "finals_count")
 TOO_LONG_TO_LOG = ("description", "rules")
+EDITED = Message("edited", gettext_noop("Edited the %(setting)s."))
+CHANGED = Message("changed", gettext_noop("Changed “%(setting)s” from %(old)s to %(new)s."))
 
 
 def change(competition: Competition, actor: User | None, **fields: Any) -> Competition:
@@ -29,7 +30,7 @@ def change(competition: Competition, actor: User | None, **fields: Any) -> Compe
         competition.save(update_fields=list(changed))
         if competition.opened_at:
             for name in changed:
-                log.record(competition, actor, _entry(name, before[name], _shown(competition, name)))
+                _log(competition, actor, name, before[name])
         if "finals_count" in changed and competition.scoring_id:
             standings.refresh(competition)
         if changed.get("uses_pseudonyms"):
@@ -37,18 +38,18 @@ def change(competition: Competition, actor: User | None, **fields: Any) -> Compe
     return competition
 
 
-def _shown(competition: Competition, name: str) -> str:
+def _shown(competition: Competition, name: str) -> object:
     value = getattr(competition, name)
-    if isinstance(value, datetime):
-        return text.exact_time(value, competition.zone)
+    if name == "joining":
+        return Competition.Joining(value).label
     if isinstance(value, bool):
-        return _("yes") if value else _("no")
-    return _("none") if value is None else str(value)
+        return gettext_lazy("yes") if value else gettext_lazy("no")
+    return gettext_lazy("none") if value is None else value
 
 
-def _entry(name: str, old: str, new: str) -> Message:
-    setting = str(Competition._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
+def _log(competition: Competition, actor: User | None, name: str, old: object) -> None:
+    setting = Competition._meta.get_field(name).verbose_name  # type: ignore[union-attr]
     if name in TOO_LONG_TO_LOG:
-        return Message("edited", gettext_noop("Edited the %(setting)s."), {"setting": setting})
-    template = gettext_noop("Changed “%(setting)s” from %(old)s to %(new)s.")
-    return Message("changed", template, {"setting": setting, "old": old, "new": new})
+        log.record(competition, actor, EDITED, setting=setting)
+    else:
+        log.record(competition, actor, CHANGED, setting=setting, old=old, new=_shown(competition, name))

@@ -14,8 +14,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from competitions.errors import Refused
-from competitions.models import Competition, Job, User
-from competitions.models.setup import Setup
+from competitions.models import Competition, Job, Setup, User
 from competitions.services import jobs, lifecycle, log
 from competitions.services.locks import locked
 from competitions.services.storage import delete_on_commit, stored
@@ -63,6 +62,18 @@ def choose(setup: Setup, **changes: Any) -> None:
         if plan != setup.plan or not setup.findings:
             setup.choices = plan.to_json()
             _start_job(setup, PREPARE)
+
+
+def waiting_for(job: Job) -> Setup:
+    setup = Setup.objects.filter(job=job).first()
+    if setup is None:
+        raise jobs.Superseded
+    return setup
+
+
+def save_preview(job: Job, setup: Setup, preview: dict[str, Any], plan: Plan) -> None:
+    with locked(setup.competition_id), jobs.finishing(job):
+        Setup.objects.filter(job=job).update(preview=preview, choices=plan.to_json())
 
 
 def reach(setup: Setup, step: int) -> None:

@@ -1,7 +1,7 @@
 """Keeping each team's line on the two boards, so that reading a board never scans submissions."""
 
-from collections.abc import Collection, Iterable
-from typing import Any, TypeVar
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import F
 
@@ -22,53 +22,24 @@ Board = TypeVar("Board", PublicStanding, PrivateStanding)
 IDS_A_QUERY = 5_000
 
 
+class Entrant(NamedTuple):
+    team_id: int
+    is_baseline: bool
+    ranked: list[finals.Candidate]
+
+
 def refresh(competition: Competition, team_ids: Collection[int] | None = None) -> None:
     """Work out the standings of some teams, or of all. Call it under the competition's lock."""
     version = competition.version
-    ranked = finals.candidates(version, team_ids)
     teams = competition.teams.filter(disqualified=False)
     kinds = dict((teams if team_ids is None else teams.filter(pk__in=team_ids)).values_list("pk", "kind"))
-    ranked = {team_id: found for team_id, found in ranked.items() if team_id in kinds}
-
-    shown = {
-        team_id: choice
-        for team_id, found in ranked.items()
-        if (choice := finals.public_choice(version, found))
-    }
-    chosen = {team_id: finals.finals(found, competition.finals_count) for team_id, found in ranked.items()}
-    public_results = _results(PublicResult, version, (choice.submission_id for choice in shown.values()))
-    private_results = _results(PrivateResult, version, (pk for pks in chosen.values() for pk in pks))
-
-    def line(model: type[Board], team_id: int, sort_key: float, result: dict[str, Any]) -> Board:
-        low, high = (
-            None if end is None else round(end, version.decimals) for end in (result["low"], result["high"])
-        )
-        return model(
-            version=version,
-            team_id=team_id,
-            submission_id=result["submission"],
-            is_baseline=kinds[team_id] == Team.Kind.BASELINE,
-            sort_key=sort_key,
-            low=low,
-            high=high,
-            metrics=version.rounded(result["metrics"]),
-            submission_count=len(ranked[team_id]),
-        )
-
-    public = [
-        line(PublicStanding, team_id, choice.sort_key, public_results[choice.submission_id])
-        for team_id, choice in shown.items()
+    entrants = [
+        Entrant(team_id, kinds[team_id] == Team.Kind.BASELINE, ranked)
+        for team_id, ranked in finals.candidates(version, team_ids).items()
+        if team_id in kinds
     ]
-    private = []
-    for team_id, pks in chosen.items():
-        # Every digit counts here: once it is shown, there is nothing left to protect.
-        scored = [(version.sort_key(private_results[pk]["score"]), pk) for pk in pks if pk in private_results]
-        if scored:
-            sort_key, best = min(scored)
-            private.append(line(PrivateStanding, team_id, sort_key, private_results[best]))
-
-    _replace(PublicStanding, version, team_ids, public)
-    _replace(PrivateStanding, version, team_ids, private)
+    _replace(PublicStanding, version, team_ids, _public_lines(version, entrants))
+    _replace(PrivateStanding, version, team_ids, _private_lines(version, entrants, competition.finals_count))
     # Also when no place changed: the moment of a change must not tell what the board does not.
     announce_change(competition)
 
@@ -76,6 +47,42 @@ def refresh(competition: Competition, team_ids: Collection[int] | None = None) -
 def announce_change(competition: Competition) -> None:
     """Have open boards fetch themselves again."""
     Competition.objects.filter(pk=competition.pk).update(board_revision=F("board_revision") + 1)
+
+
+def _public_lines(version: ScoringVersion, entrants: list[Entrant]) -> Iterator[PublicStanding]:
+    shown = [(each, choice) for each in entrants if (choice := finals.public_choice(version, each.ranked))]
+    results = _results(PublicResult, version, (choice.submission_id for _, choice in shown))
+    for entrant, choice in shown:
+        yield _line(PublicStanding, version, entrant, choice.sort_key, results[choice.submission_id])
+
+
+def _private_lines(
+    version: ScoringVersion, entrants: list[Entrant], places: int
+) -> Iterator[PrivateStanding]:
+    chosen = [(each, finals.finals(each.ranked, places)) for each in entrants]
+    results = _results(PrivateResult, version, (pk for _, pks in chosen for pk in pks))
+    for entrant, pks in chosen:
+        # Every digit counts here: once it is shown, there is nothing left to protect.
+        if scored := [(version.sort_key(results[pk]["score"]), pk) for pk in pks if pk in results]:
+            sort_key, best = min(scored)
+            yield _line(PrivateStanding, version, entrant, sort_key, results[best])
+
+
+def _line(
+    model: type[Board], version: ScoringVersion, entrant: Entrant, sort_key: float, result: dict[str, Any]
+) -> Board:
+    low, high = (None if result[end] is None else version.shown(result[end]) for end in ("low", "high"))
+    return model(
+        version=version,
+        team_id=entrant.team_id,
+        submission_id=result["submission"],
+        is_baseline=entrant.is_baseline,
+        sort_key=sort_key,
+        low=low,
+        high=high,
+        metrics=version.rounded(result["metrics"]),
+        submission_count=len(entrant.ranked),
+    )
 
 
 def _results(
@@ -92,7 +99,7 @@ def _results(
 
 
 def _replace(
-    model: type[Board], version: ScoringVersion, team_ids: Collection[int] | None, lines: list[Board]
+    model: type[Board], version: ScoringVersion, team_ids: Collection[int] | None, lines: Iterable[Board]
 ) -> None:
     old = model.objects.filter(version=version)
     (old if team_ids is None else old.filter(team__in=team_ids)).delete()

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.conf import settings
 from django.core.files import File
+from django.db.models import QuerySet
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -71,6 +72,12 @@ def submit_for_team(
     return submission, True
 
 
+def discard(doomed: QuerySet[Submission]) -> None:
+    """With their files, results and lines on the boards."""
+    delete_on_commit(doomed.values_list("file", flat=True))
+    doomed.delete()
+
+
 def kind_of_next(competition: Competition, team: Team, moment: datetime) -> str:
     """What an upload at this moment would be; `Closed` if there can be none."""
     if team.kind != Team.Kind.PEOPLE:
@@ -125,8 +132,10 @@ def _check_details(competition: Competition, description: str, threshold: float 
 def _as_it_stands(team: Team, user: User | None) -> Team:
     """The team under the lock: while the file was on its way, its sender may have moved to another."""
     teams = Team.objects.filter(competition_id=team.competition_id)
-    is_person = user and team.kind == Team.Kind.PEOPLE
-    current = (teams.filter(memberships__user=user) if is_person else teams.filter(pk=team.pk)).first()
+    if user and team.kind == Team.Kind.PEOPLE:
+        current = teams.filter(memberships__user=user, memberships__approved=True).first()
+    else:
+        current = teams.filter(pk=team.pk).first()
     if current is None:
         raise Closed(_("You no longer take part in this competition."))
     return current

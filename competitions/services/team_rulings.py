@@ -6,7 +6,6 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from competitions import text
 from competitions.errors import Closed, Refused
 from competitions.models import Competition, Membership, Team, User
 from competitions.services import log, standings, team_names, teams
@@ -36,7 +35,7 @@ def set_extension(team: Team, until: datetime | None, actor: User) -> None:
         team.save(update_fields=["extension"])
         if until:
             template = gettext_noop("Extended the deadline of the team %(team)s to %(time)s.")
-            _log(competition, actor, template, team, time=text.exact_time(until, competition.zone))
+            _log(competition, actor, template, team, time=until)
         else:
             _log(competition, actor, gettext_noop("Took back the extension of the team %(team)s."), team)
 
@@ -100,5 +99,5 @@ def _as_it_stands(team: Team) -> Iterator[tuple[Competition, Team]]:
         yield competition, current
 
 
-def _log(competition: Competition, actor: User, template: str, team: Team, **details: str | int) -> None:
-    log.record(competition, actor, Message("team", template, {"team": team.name, **details}))
+def _log(competition: Competition, actor: User, template: str, team: Team, **details: object) -> None:
+    log.record(competition, actor, Message("team", template), team=team.name, **details)

@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 
 from competitions.access import Viewer
 from competitions.errors import Closed, Refused
-from competitions.models import Competition, FinalReport, Membership, Submission, Team
-from competitions.models.joining import TeamCode
+from competitions.models import Competition, FinalReport, Membership, Submission, Team, TeamCode
 from competitions.selectors import limits
 from competitions.selectors import teams as rules
 from competitions.services import standings, team_names

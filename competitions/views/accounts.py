@@ -16,8 +16,7 @@ from django.views.decorators.http import require_POST
 from competitions.errors import Refused
 from competitions.forms.accounts import NameForm, TokenForm
 from competitions.services import accounts, tokens
-from competitions.views.base import user_of
-from competitions.views.sign_in import posted
+from competitions.views.base import blaming, posted, user_of
 
 
 @login_required
@@ -27,11 +26,9 @@ def account(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form, new_token = TokenForm(posted(request)), None
     if form.is_valid():
-        try:
+        with blaming(form):
             tokens.check_room(user)
             new_token, form = tokens.issue(user, form.cleaned_data["label"]), TokenForm()
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = {
         "name_form": NameForm(initial={"name": user.name}),
         "token_form": form,

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from competitions import access, starter
 from competitions.access import Viewer
 from competitions.charts import Chart, Series
-from competitions.models import ScoringVersion
-from competitions.models.baselines import Baseline
+from competitions.models import Baseline, ScoringVersion
 from competitions.selectors import baselines, board
 from competitions.views.base import competition_view, page
 from scoring.baselines.registry import PER_THOUSAND_ROWS

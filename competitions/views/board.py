@@ -6,10 +6,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from competitions import access, text
+from competitions import text
 from competitions.access import Viewer
 from competitions.selectors import board
-from competitions.views.base import competition_view, is_fragment, page
+from competitions.views.base import asks_private, competition_view, is_fragment, page
 from scoring.metrics import METRICS
 
 PROJECTED_ROWS = 12
@@ -19,12 +19,10 @@ PROJECTED_ROWS = 12
 def leaderboard(request: HttpRequest, viewer: Viewer, projector: bool = False) -> HttpResponse:
     if is_fragment(request) and request.GET.get("seen") == str(viewer.competition.board_revision):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    private = request.GET.get("part", "private" if viewer.is_revealed else "public") == "private"
     # A projector shows the whole room what an organiser opened, so it is held to what the room may see.
     if projector:
         viewer = viewer.as_audience()
-    access.require(viewer.sees_private or not private)
-    search = request.GET.get("q", "").strip()
+    private, search = asks_private(request, viewer), request.GET.get("q", "").strip()
     size = PROJECTED_ROWS if projector else board.PAGE_SIZE
     shown = board.board_page(viewer, private, request.GET.get("page"), search, size)
     keys = board.visible_keys(viewer, private)[: 1 if projector else None]

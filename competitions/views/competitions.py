@@ -7,20 +7,16 @@ from django.urls import path
 
 from competitions import access
 from competitions.access import Viewer
-from competitions.models import Competition
 from competitions.views.base import competition_view, download, page, user_of
 
 
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    visible = access.visible_to(user).defer("description", "rules")
     context = {
-        "competitions": visible,
+        "competitions": access.visible_to(user).defer("description", "rules"),
         "waiting": user.memberships.filter(approved=False).select_related("competition"),
-        "joinable": Competition.objects.filter(joining=Competition.Joining.OPEN, opened_at__isnull=False)
-        .exclude(memberships__user=user)
-        .exclude(pk__in=visible),
+        "joinable": access.joinable_by(user),
     }
     return render(request, "home.html", context)
 

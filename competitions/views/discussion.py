@@ -28,8 +28,7 @@ def thread(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "competition/discussion.html",
         announcements=competition.announcements.all(),
         questions=Paginator(questions, QUESTIONS_A_PAGE).get_page(request.GET.get("page")),
-        # A real name here would undo the pseudonym of anyone who mentions their score.
-        shows_names=viewer.is_organiser or not competition.uses_pseudonyms,
+        shows_names=viewer.sees_authors,
         max_length=MAX_POST,
     )
 

@@ -8,7 +8,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.text import slugify
 
-from competitions import access, spreadsheets
+from competitions import spreadsheets
 from competitions.access import Viewer
 from competitions.models import FinalReport
 from competitions.selectors import board, exports
@@ -18,7 +18,6 @@ from competitions.views.base import competition_view, organiser_view
 @competition_view
 def board_csv(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     private = request.GET.get("part") == "private"
-    access.require(viewer.sees_private or not private)
     keys = board.visible_keys(viewer, private)
     rows = (
         [entry.rank, entry.team, entry.baseline, *map(entry.metrics.get, keys), entry.submission_count]

@@ -30,7 +30,7 @@ class SchemeForm(forms.Form):
         choices=[("baselines", _("For each baseline beaten")), ("linear", _("Linear between two scores"))],
     )
     per_baseline = forms.FloatField(
-        label=_("Points a baseline"), min_value=0, max_value=10**6, required=False
+        label=_("Points for each baseline"), min_value=0, max_value=10**6, required=False
     )
     zero_score = forms.FloatField(label=_("Score that earns nothing"), required=False)
     full_score = forms.FloatField(label=_("Score that earns full points"), required=False)
@@ -61,7 +61,7 @@ def grade_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "full_points": 10,
         "needs_report": competition.requires_report,
     }
-    form = SchemeForm(request.GET if "scheme" in request.GET else defaults)
+    form = SchemeForm(request.GET if "scheme" in request.GET else defaults, label_suffix="")
     sheet = grades.sheet(competition, form.chosen()) if form.is_valid() else []
     match request.GET.get("format") if form.is_valid() else None:
         case "csv":

@@ -11,10 +11,9 @@ from django.views.decorators.http import require_POST
 
 from competitions.access import Viewer
 from competitions.forms.joining import InvitationForm
-from competitions.models.joining import Invitation
+from competitions.models import Invitation
 from competitions.services import invitations
-from competitions.views.base import organiser_view, page
-from competitions.views.sign_in import posted
+from competitions.views.base import organiser_view, page, posted
 
 
 @organiser_view

@@ -13,31 +13,25 @@ from django.views.decorators.cache import never_cache
 from competitions import access
 from competitions.errors import Refused
 from competitions.forms.joining import CodeForm, NewcomerForm, RulesForm
-from competitions.models import Competition
-from competitions.models.joining import Invitation, RosterEntry
+from competitions.models import Competition, Invitation, RosterEntry
 from competitions.services import joining
 from competitions.services.links import Spent
 from competitions.throttle import OPEN_SIGN_UPS, WRONG_CODES
-from competitions.views.base import user_of
-from competitions.views.sign_in import dead_end, posted
+from competitions.views.base import blaming, dead_end, posted, user_of
 
 Coded = TypeVar("Coded", bound=Model)
 
 
 def look_up_code(request: HttpRequest, form: CodeForm, among: QuerySet[Coded]) -> Coded | None:
     """Codes are short enough to guess, so wrong ones are counted. What went wrong is put on the form."""
-    if not form.is_valid():
-        return None
-    try:
-        WRONG_CODES.check(request)
-    except Refused as refusal:
-        form.add_error("code", str(refusal))
-        return None
-    found = among.filter(code=form.cleaned_data["code"]).first()
-    if found is None:
-        WRONG_CODES.count(request)
-        form.add_error("code", _("There is no such code. Check it for a slip."))
-    return found
+    if form.is_valid():
+        with blaming(form, "code"):
+            WRONG_CODES.check(request)
+            if found := among.filter(code=form.cleaned_data["code"]).first():
+                return found
+            WRONG_CODES.count(request)
+            raise Refused(_("There is no such code. Check it for a slip."))
+    return None
 
 
 def by_code(request: HttpRequest) -> HttpResponse:
@@ -58,8 +52,7 @@ def by_personal_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def by_signing_up(request: HttpRequest, slug: str) -> HttpResponse:
-    open_to_all = Competition.objects.filter(joining=Competition.Joining.OPEN, opened_at__isnull=False)
-    return _join(request, get_object_or_404(open_to_all, slug=slug), None)
+    return _join(request, get_object_or_404(access.open_to_all(), slug=slug), None)
 
 
 @never_cache
@@ -81,10 +74,8 @@ def _join(request: HttpRequest, competition: Competition, ticket: joining.Ticket
     form_class = RulesForm if request.user.is_authenticated else NewcomerForm
     form = form_class(posted(request), initial={"name": entry.name} if entry else {})
     if form.is_valid():
-        try:
+        with blaming(form):
             return _let_in(request, form, competition, ticket)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "people/join.html", {"competition": competition, "entry": entry, "form": form})
 
 

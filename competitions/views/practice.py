@@ -1,8 +1,6 @@
 """The practice page: the full report on one's own validation rows."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Any
 
@@ -19,9 +17,8 @@ from competitions.errors import TooLarge
 from competitions.models import Competition
 from competitions.selectors.practice import own_key, practice_report
 from competitions.services.submissions import check_size
-from competitions.views.base import competition_view, page
+from competitions.views.base import blaming, competition_view, page
 from competitions.views.report_parts import report_context
-from scoring.messages import Refusal
 
 # Files are read inside the web process: one pair at a time bounds the memory that this can take.
 _reading = threading.Lock()
@@ -77,22 +74,14 @@ def practice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _scored(competition: Competition, form: PracticeForm) -> dict[str, Any]:
     """The report's context; or nothing, with the problems put on the file at fault."""
     fields = form.cleaned_data
-    with _blaming(form, "labels"):
+    with blaming(form, "labels"):
         key = own_key(competition, fields["labels"].read(), fields["positive"] or None)
-        with _blaming(form, "predictions"):
+        with blaming(form, "predictions"):
             report, notes = practice_report(competition, key, fields["predictions"])
             label = text.file_name(fields["predictions"].name)
             context = report_context(report, label, competition.version.decimals)
             return context | {"label": label, "notes": text.sentences(notes)}
     return {}
-
-
-@contextmanager
-def _blaming(form: PracticeForm, field: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        form.add_error(field, ValidationError(text.sentences(refusal.problems)))
 
 
 urlpatterns = [path("c/<slug:slug>/practice/", practice, name="practice")]

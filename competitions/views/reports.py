@@ -1,6 +1,5 @@
 """A submission's report, and several submissions side by side."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -16,23 +15,16 @@ from competitions.charts import curve_charts, lift_chart
 from competitions.models import Submission, Team
 from competitions.selectors import reports
 from competitions.selectors.comparisons import MAX_COMPARED, Contender, contest
-from competitions.views.base import competition_view, page
+from competitions.views.base import ROW_ID, asks_private, competition_view, page
 from competitions.views.report_parts import metric_rows, report_context
 from scoring.metrics import METRICS
 
 MAX_OFFERED = 60
-ROW_ID = re.compile("[0-9]{1,18}")
-
-
-def _is_private(request: HttpRequest, viewer: Viewer) -> bool:
-    private = request.GET.get("part", "private" if viewer.is_revealed else "public") == "private"
-    access.require(viewer.sees_private or not private)
-    return private
 
 
 def _label(viewer: Viewer, submission: Submission) -> str:
     if submission.team.kind == Team.Kind.BASELINE:
-        return submission.team.name
+        return str(submission.team)
     return f"{submission.team.name} {submission}" if viewer.is_organiser else str(submission)
 
 
@@ -43,7 +35,7 @@ def report(request: HttpRequest, viewer: Viewer, submission_id: int) -> HttpResp
     label, previews = _label(viewer, submission), viewer.is_organiser and "preview" in request.GET
     reader = replace(viewer, is_organiser=False) if previews else viewer
     access.require(reader.sees_report)
-    private, version = _is_private(request, reader), viewer.competition.version
+    private, version = asks_private(request, reader), viewer.competition.version
     found = reports.report_of(reader, submission, private)
     context = report_context(found, label, version.decimals, reports.baseline_metrics(reader, private))
     context |= {"submission": submission, "label": label, "private": private, "reader": reader}
@@ -55,7 +47,7 @@ def report(request: HttpRequest, viewer: Viewer, submission_id: int) -> HttpResp
 def compare(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     key = request.GET.get("metric", viewer.competition.version.ranking_metric)
     access.require(viewer.sees_report and key in reports.reported_keys(viewer))
-    private, chosen = _is_private(request, viewer), _chosen(viewer, set(request.GET.getlist("submission")))
+    private, chosen = asks_private(request, viewer), _chosen(viewer, set(request.GET.getlist("submission")))
     context = _choices(viewer, chosen, key, private)
     if 2 <= len(chosen) <= MAX_COMPARED:
         context |= _side_by_side(viewer, contest(viewer, chosen, key, private), key)

@@ -10,12 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from competitions.access import Viewer
-from competitions.errors import Refused
 from competitions.forms.joining import RosterForm
 from competitions.services import roster, roster_file
 from competitions.spreadsheets import csv_response
-from competitions.views.base import organiser_view, page
-from competitions.views.sign_in import posted
+from competitions.views.base import blaming, organiser_view, page, posted
 
 PAGE_SIZE = 100
 
@@ -24,10 +22,8 @@ PAGE_SIZE = 100
 def listing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = RosterForm(posted(request), request.FILES or None)
     if form.is_valid():
-        try:
+        with blaming(form, "file"):
             return _preview(request, viewer, roster_file.read(form.cleaned_data["file"]))
-        except Refused as refusal:
-            form.add_error("file", str(refusal))
     entries = viewer.competition.roster.select_related("user")
     return page(
         request,

@@ -10,19 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from competitions import access
-from competitions.errors import Refused
 from competitions.forms.accounts import NewAccountForm, NewPasswordForm
 from competitions.models import OneTimeLink, User
 from competitions.services import links
-
-
-def dead_end(request: HttpRequest, refusal: Refused) -> HttpResponse:
-    return render(request, "people/dead_end.html", {"reason": str(refusal)}, status=refusal.status)
-
-
-def posted(request: HttpRequest) -> dict[str, str] | None:
-    """A form's data, which binds it even when nothing was filled in."""
-    return request.POST.dict() if request.method == "POST" else None
+from competitions.views.base import blaming, dead_end, posted
 
 
 @never_cache
@@ -43,10 +34,8 @@ def link(request: HttpRequest, secret: str) -> HttpResponse:
 def _first_organiser(request: HttpRequest, found: OneTimeLink) -> HttpResponse:
     form = NewAccountForm(posted(request))
     if form.is_valid():
-        try:
+        with blaming(form):
             return _enter(request, links.make_first_organiser(found, form.account()))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "people/first_organiser.html", {"form": form})
 
 

@@ -20,7 +20,7 @@ from competitions.models import Competition, FinalReport, Submission, Team
 from competitions.models.submissions import MAX_DESCRIPTION
 from competitions.selectors import board, limits, outcomes
 from competitions.services import finals, submissions
-from competitions.views.base import competition_view, download, is_fragment, page, telling
+from competitions.views.base import ROW_ID, competition_view, download, is_fragment, page, telling
 
 PAGE_SIZE = 50
 # Longer than this is a wait worth explaining.
@@ -87,8 +87,8 @@ def own_submissions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 @competition_view
 def choose_finals(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    ids = [int(pk) for pk in request.POST.getlist("final") if pk.isdecimal() and len(pk) < 20]
-    with telling(request, str(_("Your finals are saved."))):
+    ids = [int(pk) for pk in request.POST.getlist("final") if ROW_ID.fullmatch(pk)]
+    with telling(request, _("Your finals are saved.")):
         finals.choose(viewer, ids)
     return redirect("submissions", viewer.competition.slug)
 
@@ -99,7 +99,7 @@ def final_report(request: HttpRequest, viewer: Viewer) -> HttpResponse | FileRes
         report = get_object_or_404(FinalReport, team=viewer.team)
         return download(report.file, report.name)
     access.require("file" in request.FILES)
-    with telling(request, str(_("Your report is saved."))):
+    with telling(request, _("Your report is saved.")):
         finals.attach_report(viewer, request.FILES["file"])  # type: ignore[arg-type]
     return redirect("submissions", viewer.competition.slug)
 
@@ -130,7 +130,7 @@ def _progress(viewer: Viewer, sent: Submission) -> dict[str, Any]:
             context |= {"is_waiting": True, "ahead": outcomes.waiting_ahead(sent)}
         return context
     if sent.kind == Submission.Kind.RANKED and context["outcome"].public:
-        context["place"] = board.places(viewer.competition.version, team_id=sent.team_id).get(sent.team_id)
+        context["place"] = board.public_place(viewer.competition.version, sent.team_id)
     return context | _room_to_submit(viewer)
 
 

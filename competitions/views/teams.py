@@ -9,15 +9,12 @@ from django.views.decorators.http import require_POST
 
 from competitions import access
 from competitions.access import Viewer
-from competitions.errors import Refused
 from competitions.forms.joining import CodeForm
-from competitions.models import Team
-from competitions.models.joining import TeamCode
+from competitions.models import Team, TeamCode
 from competitions.selectors import teams as rules
 from competitions.services import teams
-from competitions.views.base import competition_view, page, telling
+from competitions.views.base import blaming, competition_view, page, posted, telling
 from competitions.views.joining import look_up_code
-from competitions.views.sign_in import posted
 
 
 @competition_view
@@ -26,10 +23,8 @@ def team(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     competition, own = viewer.competition, _team_of(viewer)
     form = CodeForm(posted(request))
     if invitation := look_up_code(request, form, TeamCode.objects.filter(team__competition=competition)):
-        try:
+        with blaming(form, "code"):
             return _merge(request, viewer, invitation)
-        except Refused as refusal:
-            form.add_error("code", str(refusal))
     members = own.memberships.select_related("user").order_by("pk")
     return page(
         request,

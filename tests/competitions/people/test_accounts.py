@@ -139,10 +139,21 @@ def test_deleting_an_account_keeps_the_results_without_the_name(competition, own
     assert "Ruiz" not in serializers.serialize("json", left)
 
 
-def test_teammates_keep_their_team_when_one_of_them_goes(member, teammate):
-    teams.rename(member.viewer, "Owls")
-    teammate.browser.post("/account/delete/", {"confirmation": "teammate"})
-    assert (member.team.name, member.team.memberships.count()) == ("Owls", 1)
+@pytest.mark.parametrize(
+    ("name", "is_kept"), [("Owls", True), ("Bananas", True), ("ANA & Bo", False), ("team_ana2", False)]
+)
+def test_teammates_keep_their_team_and_its_name_unless_it_names_who_goes(member, ana, name, is_kept):
+    teams.join(ana.viewer, teams.invite(member.viewer))
+    teams.rename(member.viewer, name)
+    ana.browser.post("/account/delete/", {"confirmation": PASSWORD})
+    assert (member.team.name == name, member.team.memberships.count()) == (is_kept, 1)
+
+
+def test_a_roster_line_stays_but_no_longer_leads_to_the_results(competition, ana):
+    competition.roster.create(name="Ana Ruiz", user=ana.user, team=ana.team)
+    ana.submit(world.guesses(2))
+    accounts.delete_account(ana.user)
+    assert list(competition.roster.values_list("name", "user", "team")) == [("Ana Ruiz", None, None)]
 
 
 def test_the_site_keeps_its_administrator(db):

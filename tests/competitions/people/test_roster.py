@@ -74,6 +74,7 @@ def test_problems_are_told_by_line_and_left_out(competition, owner):
     [
         "First name,Last name,ID number,Email address\nAna,Ruiz,008,ana@example.org",
         "Nombre;Apellido(s);Número de ID;Dirección de correo\nAna;Ruiz;008;ana@example.org",
+        "Nombre;Apellidos;Correo electrónico;DNI\nAna;Ruiz;ana@example.org;008",
         "Student,ID,SIS User ID,E-mail\nAna Ruiz,55,008,ana@example.org",
         "Surname,Name,student_number,email\nRuiz,Ana,008,ana@example.org",
     ],

@@ -6,12 +6,12 @@ from sklearn.metrics import roc_auc_score
 
 from competitions import tasks, text
 from competitions.errors import Refused
-from competitions.models import Job, Submission
+from competitions.models import Job, PublicResult, Submission
 from competitions.models.baselines import Baseline, DataProfile
 from competitions.selectors import board
 from competitions.selectors.baselines import state
 from competitions.selectors.training_data import dataset
-from competitions.services import baselines, claims, jobs, sweep
+from competitions.services import baselines, claims, jobs, rescoring, results, sweep, teams
 from scoring.baselines.registry import BASELINES, Recipe
 from scoring.metrics import MetricSettings
 from tests import world
@@ -82,6 +82,63 @@ def test_retraining_replaces_the_score_even_with_a_worse_one(competition, django
         world.work()
     assert scores(competition) == {"Heuristic rules": pytest.approx(1 - good)}
     assert not default_storage.exists(old_file)
+
+
+@pytest.mark.parametrize("feedback", ["report", "ladder"])
+def test_the_old_score_stays_until_the_new_one_takes_its_place(competition, feedback):
+    world.change(competition.version, feedback=feedback)
+    baseline = baselines.add_baseline(competition, GOOD)
+    world.work()
+    [good] = scores(competition).values()
+    baselines.retrain(baseline, BAD)
+    tasks.run_job(baseline.training_id)
+    assert (state_of(baseline), scores(competition)) == (["Being scored"], {"Heuristic rules": good})
+    world.work()
+    assert scores(competition) == {"Heuristic rules": pytest.approx(1 - good)}
+    assert Submission.objects.count() == 1
+
+
+def test_a_rejected_file_does_not_take_a_benchmark_off_the_board(competition, member):
+    benchmark = baselines.add_benchmark(
+        competition, "Old", ContentFile(world.prediction_file(world.guesses(2)))
+    )
+    world.work()
+    before, scored = scores(competition), Submission.objects.get()
+    baselines.replace_benchmark(benchmark, ContentFile(b"id,churn\n1000,0.5\n"))
+    world.work()
+    assert (state_of(benchmark)[0], scores(competition)) == ("Could not be scored", before)
+    assert member.browser.get(benchmark.get_absolute_url()).context["submission"] == scored
+
+
+def test_a_baseline_removed_during_a_rescoring_does_not_upset_it(competition, member, monkeypatch):
+    member.submit(world.guesses(1))
+    baseline = baselines.add_baseline(competition, GOOD)
+    world.work()
+    job = rescoring.change_metrics(competition, None, feedback="ladder")
+    assess = results.assess
+
+    def assess_then_remove(submission, version):
+        assessment = assess(submission, version)
+        if submission.team_id == baseline.team_id:
+            baselines.remove(baseline)
+        return assessment
+
+    monkeypatch.setattr(results, "assess", assess_then_remove)
+    world.work()
+    competition.refresh_from_db()
+    assert (Job.objects.get(pk=job.pk).status, list(scores(competition))) == ("done", ["member"])
+    assert PublicResult.objects.filter(version=competition.version).count() == 1
+
+
+def test_stock_names_are_translated_and_chosen_ones_are_not(competition, member, monkeypatch):
+    for name in ("", "", "Our rules"):
+        baselines.add_baseline(competition, GOOD, name)
+    teams.rename(member.viewer, "SMOTE")
+    member.submit(world.guesses(0))
+    monkeypatch.setattr(text, "gettext", "«{}»".format)
+    assert list(scores(competition)) == ["«Heuristic rules»", "«Heuristic rules» 2", "Our rules", "SMOTE"]
+    assert len(board.board_page(member.viewer, False, search="«heur").entries) == 2
+    assert text.baseline_name("Logistic regression + SMOTE 12") == "«Logistic regression» + «SMOTE» 12"
 
 
 def test_a_failed_retraining_leaves_the_old_score_and_its_card(competition):

@@ -2,12 +2,14 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from django.core.files.base import ContentFile
 from django.utils import timezone
 
 from competitions.errors import Closed, OverLimit, Refused, TooLarge
 from competitions.models import PublicResult, Submission
 from competitions.selectors import board, limits
-from tests.world import LABELS, change, guesses
+from competitions.services import submissions
+from tests.world import LABELS, change, guesses, prediction_file
 
 HOUR = timedelta(hours=1)
 
@@ -128,3 +130,10 @@ def test_a_file_over_the_size_limit_is_refused(member, settings):
     settings.MAX_UPLOAD_BYTES = 100
     with pytest.raises(TooLarge, match=r"100\sbytes"):
         member.upload(guesses(1))
+
+
+def test_whoever_is_shut_out_while_their_file_is_on_its_way_is_refused(member):
+    viewer = member.viewer
+    member.user.memberships.update(approved=False)
+    with pytest.raises(Closed, match="no longer take part"):
+        submissions.submit(viewer, ContentFile(prediction_file(guesses(1))))

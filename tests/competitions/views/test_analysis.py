@@ -103,13 +103,15 @@ def test_a_purged_upload_is_counted_as_untested(competition, member):
     assert "is ahead of every team" not in page.text
 
 
-def test_failed_tests_are_reported_and_not_started_again(competition, member):
+def test_failed_tests_are_reported_and_started_again_only_after_a_pause(competition, member):
     enter(competition, first=guesses(3), second=guesses(0))
     reveal(competition)
     opened(member, "analysis")
-    Job.objects.update(status="failed")
+    Job.objects.update(status="failed", due_at=None, finished_at=timezone.now())
     assert "The tests against the winner failed" in opened(member, "analysis").text
     assert Job.objects.count() == 1
+    Job.objects.update(finished_at=timezone.now() - timedelta(minutes=6))
+    assert "is being tested against the winner" in opened(member, "analysis").text
 
 
 def checked(owner):
