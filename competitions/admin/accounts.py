@@ -15,13 +15,12 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from competitions.admin.participants import for_each, password_links
-from competitions.errors import Refused
+from competitions.admin.base import for_each
+from competitions.admin.participants import password_links
 from competitions.forms.accounts import NewAccountForm
 from competitions.models import User
 from competitions.services import accounts
-from competitions.views.base import user_of
-from competitions.views.sign_in import posted
+from competitions.views.base import blaming, posted, user_of
 
 # Imported for their registrations, which would otherwise come after this module's.
 for _library in ("django.contrib.auth", "allauth.account", "allauth.socialaccount"):
@@ -68,12 +67,8 @@ class AccountAdmin(admin.ModelAdmin):
             raise PermissionDenied
         form = AddAccountForm(posted(request))
         if form.is_valid():
-            try:
-                person = accounts.create_account(**form.cleaned_data)
-            except Refused as refusal:
-                form.add_error("username", str(refusal))
-            else:
-                return password_links(request, [person])
+            with blaming(form, "username"):
+                return password_links(request, [accounts.create_account(**form.cleaned_data)])
         return render(request, "people/add_account.html", {"title": _("Add an account"), "form": form})
 
     @admin.display(description=_("role"))

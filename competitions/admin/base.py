@@ -1,8 +1,9 @@
-"""What keeps every admin page inside the competitions that its user runs."""
+"""What the admin's lists share. Above all, each stays inside the competitions that its user runs."""
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
 from django.core.validators import slug_re
 from django.db.models import Model, QuerySet
@@ -13,8 +14,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from competitions import access
+from competitions.errors import Refused
 from competitions.models import Competition
 from competitions.views.base import user_of
+
+Row = TypeVar("Row")
 
 
 def chosen_competition(request: HttpRequest) -> Competition | None:
@@ -93,3 +97,23 @@ class CompetitionFilter(admin.SimpleListFilter):
             return queryset
         competition = chosen_competition(request)
         return queryset.filter(competition=competition) if competition else queryset.none()
+
+
+class ListInCompetition(ScopedAdmin):
+    """Names each row's competition, unless the list is narrowed to one."""
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        return [*self.list_display, *([] if chosen_competition(request) else ["competition"])]
+
+
+def for_each(request: HttpRequest, rows: Iterable[Row], act: Callable[[Row], object]) -> None:
+    """One refusal does not hold up the other rows."""
+    done = 0
+    for row in rows:
+        try:
+            act(row)
+            done += 1
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    if done:
+        messages.success(request, _("Done for %(count)d of the chosen rows.") % {"count": done})

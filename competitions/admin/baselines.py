@@ -15,22 +15,22 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from competitions import access
-from competitions.admin.base import CompetitionFilter, ScopedAdmin, chosen_competition
-from competitions.errors import Refused
+from competitions.admin.base import CompetitionFilter, ListInCompetition, chosen_competition
+from competitions.admin.pages.base import sent
 from competitions.forms.baselines import BenchmarkForm, RecipeForm
 from competitions.models import Competition
 from competitions.models.baselines import BENCHMARK, Baseline
 from competitions.selectors.baselines import state, with_state
 from competitions.services import baselines
-from competitions.views.base import user_of
+from competitions.views.base import blaming, user_of
 from scoring.baselines.registry import BASELINES, Recipe
 
 TEMPLATES = "admin/competitions/baseline"
 
 
 @admin.register(Baseline)
-class BaselineAdmin(ScopedAdmin):
-    list_display = ["name", "competition", "key", "progress"]
+class BaselineAdmin(ListInCompetition):
+    list_display = ["name", "key", "progress"]
     list_filter = [CompetitionFilter]
     ordering = ["id"]
     actions = ["retrain", "cancel"]
@@ -47,7 +47,7 @@ class BaselineAdmin(ScopedAdmin):
 
     @admin.display(description=_("name"), ordering="team__name")
     def name(self, baseline: Baseline) -> str:
-        return baseline.team.name
+        return str(baseline)
 
     @admin.display(description=_("model"), ordering="team__baseline_key")
     def key(self, baseline: Baseline) -> str:
@@ -84,9 +84,9 @@ class BaselineAdmin(ScopedAdmin):
             )
         form: forms.Form
         if key == BENCHMARK:
-            form, title = BenchmarkForm(*_sent(request), needs_file=True), gettext("A file of your own")
+            form, title = BenchmarkForm(*sent(request), needs_file=True), gettext("A file of your own")
         else:
-            form = RecipeForm(*_sent(request), competition=competition, recipe=Recipe(key), is_new=True)
+            form = RecipeForm(*sent(request), competition=competition, recipe=Recipe(key), is_new=True)
             title = gettext(BASELINES[key].name)
         return _saved(form, lambda: _add(request, competition, form)) or _page(
             request, "form", competition, title, form=form
@@ -117,10 +117,6 @@ class BaselineAdmin(ScopedAdmin):
         )
 
 
-def _sent(request: HttpRequest) -> tuple[Any, ...]:
-    return (request.POST, request.FILES) if request.method == "POST" else ()
-
-
 def _page(
     request: HttpRequest, template: str, competition: Competition | None, title: str, **context: Any
 ) -> HttpResponse:
@@ -131,12 +127,9 @@ def _page(
 
 def _saved(form: forms.Form, save: Callable[[], Baseline]) -> HttpResponse | None:
     """On to the baseline's page, or None if the form must be shown."""
-    try:
-        if form.is_valid():
-            with transaction.atomic():
-                return redirect("admin:competitions_baseline_change", save().pk)
-    except Refused as refusal:
-        form.add_error(None, str(refusal))
+    if form.is_valid():
+        with blaming(form), transaction.atomic():
+            return redirect("admin:competitions_baseline_change", save().pk)
     return None
 
 
@@ -144,9 +137,9 @@ def _changing_form(request: HttpRequest, baseline: Baseline) -> forms.Form:
     initial = {"name": baseline.team.name, "note": baseline.note}
     if baseline.is_benchmark:
         # A file that scored is never put at risk by one that may not.
-        return BenchmarkForm(*_sent(request), initial=initial, needs_file=bool(state(baseline).problems))
+        return BenchmarkForm(*sent(request), initial=initial, needs_file=bool(state(baseline).problems))
     return RecipeForm(
-        *_sent(request),
+        *sent(request),
         initial=initial,
         competition=baseline.competition,
         recipe=baseline.recipe,

@@ -1,5 +1,7 @@
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+"""The people in one's competitions."""
+
+from collections.abc import Iterable
+from typing import Any
 
 from django.conf import settings
 from django.contrib import admin, messages
@@ -9,27 +11,12 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from competitions.admin.base import CompetitionFilter, ScopedAdmin, chosen_competition
+from competitions import text
+from competitions.admin.base import CompetitionFilter, ListInCompetition, chosen_competition, for_each
 from competitions.errors import Refused
-from competitions.models import Membership, User
-from competitions.models.joining import RosterEntry
+from competitions.models import Membership, RosterEntry, User
 from competitions.services import links, memberships, team_rulings
 from competitions.views.base import user_of
-
-Row = TypeVar("Row")
-
-
-def for_each(request: HttpRequest, rows: Iterable[Row], act: Callable[[Row], object]) -> None:
-    """One refusal does not hold up the other rows."""
-    done = 0
-    for row in rows:
-        try:
-            act(row)
-            done += 1
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-    if done:
-        messages.success(request, gettext("Done for %(count)d of the chosen rows.") % {"count": done})
 
 
 def password_links(request: HttpRequest, people: Iterable[User]) -> HttpResponse:
@@ -55,14 +42,9 @@ class ApprovalFilter(admin.SimpleListFilter):
         return queryset.filter(approved=self.value() == "1") if self.value() else queryset
 
 
-class ListInCompetition(ScopedAdmin):
-    def get_list_display(self, request: HttpRequest) -> list[Any]:
-        return [*self.list_display, *([] if chosen_competition(request) else ["competition"])]
-
-
 @admin.register(Membership)
 class ParticipantAdmin(ListInCompetition):
-    list_display = ["username", "name", "on_roster_as", "team", "state", "joined_at"]
+    list_display = ["username", "name", "on_roster_as", "team", "state", "joined"]
     list_display_links = None
     list_filter = [CompetitionFilter, ApprovalFilter]
     list_select_related = ["user", "team", "competition"]
@@ -93,6 +75,10 @@ class ParticipantAdmin(ListInCompetition):
     @admin.display(description=_("approval"), ordering="approved")
     def state(self, place: Membership) -> str:
         return gettext("Approved") if place.approved else gettext("Not approved")
+
+    @admin.display(description=_("joined"), ordering="joined_at")
+    def joined(self, place: Membership) -> str:
+        return text.exact_time(place.joined_at, place.competition.zone)
 
     @admin.action(description=_("Approve"))
     def approve(self, request: HttpRequest, places: QuerySet[Membership]) -> None:

@@ -1,5 +1,6 @@
 """The guided set-up: one page a step, each saved as it is left."""
 
+from http import HTTPStatus
 from typing import Any
 
 from django import forms
@@ -10,19 +11,21 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
 from competitions import access
 from competitions.admin.base import ScopedAdmin
+from competitions.admin.pages.base import sent
 from competitions.errors import Refused
 from competitions.forms import setup as setup_forms
 from competitions.forms.metrics import MetricsForm
 from competitions.forms.settings import ScheduleForm
-from competitions.models.setup import Setup
+from competitions.models import Setup
 from competitions.selectors.setup import Step, current_step, open_steps, problems_at, steps_of
 from competitions.services import rescoring
 from competitions.services import settings as settings_service
 from competitions.services import setup as service
-from competitions.views.base import download, user_of
+from competitions.views.base import download, is_fragment, user_of
 from scoring.messages import Refusal
 
 
@@ -48,13 +51,14 @@ class SetupAdmin(ScopedAdmin):
 
 
 def start(request: HttpRequest) -> HttpResponse:
-    sent = (request.POST, request.FILES) if request.method == "POST" else ()
     is_ready_made = "ready_made" in request.POST
-    table_form = setup_forms.TableForm(*(() if is_ready_made else sent))
-    files_form = setup_forms.FilesForm(*(sent if is_ready_made else ()))
+    table_form = setup_forms.TableForm(*(() if is_ready_made else sent(request)))
+    files_form = setup_forms.FilesForm(*(sent(request) if is_ready_made else ()))
     form = files_form if is_ready_made else table_form
     if form.is_valid():
-        return _go(service.start(user_of(request), form.uploads()), Step.COLUMNS)
+        return _go(request, service.start(user_of(request), form.uploads()), Step.COLUMNS)
+    if is_fragment(request):
+        return _refuse_upload(request, form)
     context = {
         "title": _("New competition"),
         "step": Step.UPLOAD,
@@ -68,7 +72,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 def resume(request: HttpRequest, slug: str) -> HttpResponse:
     setup = _find(request, slug)
-    return _go(setup, current_step(setup))
+    return _go(request, setup, current_step(setup))
 
 
 def notes(request: HttpRequest, slug: str) -> HttpResponse:
@@ -90,11 +94,13 @@ def id_mapping(request: HttpRequest, slug: str) -> HttpResponseBase:
 def visit(request: HttpRequest, slug: str, step: Step) -> HttpResponse:
     setup = _find(request, slug)
     if setup.competition.opened_at:
-        return redirect("admin:competitions_competition_change", setup.competition_id)
+        return _redirect(
+            request, reverse("admin:competitions_competition_change", args=[setup.competition_id])
+        )
     if step not in open_steps(setup):
-        return _go(setup, current_step(setup))
+        return _go(request, setup, current_step(setup))
     if setup.job and setup.job.is_pending:
-        return _page(request, setup, step, "waiting")
+        return _go(request, setup, step) if is_fragment(request) else _page(request, setup, step, "waiting")
 
     form = _form(request, setup, step)
     if form.is_valid():
@@ -105,9 +111,11 @@ def visit(request: HttpRequest, slug: str, step: Step) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            return _go_on(setup, step)
+            return _go_on(request, setup, step)
     elif not form.is_bound:
         setup_forms.show_problems(form, problems_at(setup, step))
+    if is_fragment(request):
+        return _refuse_upload(request, form)
     return _page(request, setup, step, step.key, form=form)
 
 
@@ -120,15 +128,25 @@ def _address(setup: Setup, step: Step) -> str:
     return reverse(f"admin:setup-{step.key}", args=[setup.competition.slug])
 
 
-def _go(setup: Setup, step: Step) -> HttpResponse:
-    return redirect(_address(setup, step))
+def _go(request: HttpRequest, setup: Setup, step: Step) -> HttpResponse:
+    return _redirect(request, _address(setup, step))
 
 
-def _go_on(setup: Setup, done: Step) -> HttpResponse:
+def _redirect(request: HttpRequest, address: str) -> HttpResponse:
+    """htmx sends the uploads, to show their progress, and would follow a plain redirect out of sight."""
+    return HttpResponseClientRedirect(address) if is_fragment(request) else redirect(address)
+
+
+def _refuse_upload(request: HttpRequest, form: forms.Form) -> HttpResponse:
+    """Only the reasons, so that the browser keeps the files that were chosen."""
+    return render(request, "admin/setup/_refusal.html", {"form": form}, status=HTTPStatus.BAD_REQUEST)
+
+
+def _go_on(request: HttpRequest, setup: Setup, done: Step) -> HttpResponse:
     following = next((step for step in steps_of(setup) if step > done), done)
     service.reach(setup, following)
     setup.competition.refresh_from_db(fields=["slug"])
-    return _go(setup, following)
+    return _go(request, setup, following)
 
 
 def _page(request: HttpRequest, setup: Setup, step: Step, template: str, **context: Any) -> HttpResponse:
@@ -148,7 +166,7 @@ def _page(request: HttpRequest, setup: Setup, step: Step, template: str, **conte
 
 
 def _form(request: HttpRequest, setup: Setup, step: Step) -> Any:
-    data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    data, files = sent(request) or (None, None)
     competition = setup.competition
     match step:
         case Step.UPLOAD:
@@ -164,7 +182,10 @@ def _form(request: HttpRequest, setup: Setup, step: Step) -> Any:
         case Step.DATES:
             return ScheduleForm(data, instance=competition)
         case Step.DESCRIPTION:
-            return setup_forms.DescriptionForm(data, instance=competition)
+            # Ready-made files give a draft no name, and its stand-in must not slip through.
+            is_unnamed = setup.is_ready_made and setup.reached == step
+            blanks = {"title": "", "slug": ""} if is_unnamed else {}
+            return setup_forms.DescriptionForm(data, instance=competition, initial=blanks)
     return forms.Form(data)
 
 

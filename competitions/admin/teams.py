@@ -1,3 +1,5 @@
+"""Teams, and an organiser's rulings on them."""
+
 from datetime import datetime
 from typing import Any
 
@@ -9,8 +11,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from competitions.admin.base import CompetitionFilter
-from competitions.admin.participants import ListInCompetition, for_each
+from competitions import text
+from competitions.admin.base import CompetitionFilter, ListInCompetition, for_each
 from competitions.errors import Refused
 from competitions.forms.times import LocalTimeField
 from competitions.models import Team
@@ -55,7 +57,7 @@ class TeamAdmin(ListInCompetition):
     change_form_template = "people/change_team.html"
     fields = ["name", "members", "state", "extra_submissions", "extension"]
     readonly_fields = ["members", "state"]
-    list_display = ["name", "members", "extra_submissions", "extension", "state"]
+    list_display = ["name", "members", "extra_submissions", "extended_to", "state"]
     list_filter = [CompetitionFilter, "disqualified"]
     list_select_related = ["competition"]
     search_fields = ["name", "memberships__user__username", "memberships__user__name"]
@@ -94,6 +96,10 @@ class TeamAdmin(ListInCompetition):
     @admin.display(description=_("standing"), ordering="disqualified")
     def state(self, team: Team) -> str:
         return gettext("Disqualified") if team.disqualified else gettext("Taking part")
+
+    @admin.display(description=_("extended deadline"), ordering="extension")
+    def extended_to(self, team: Team) -> str | None:
+        return text.exact_time(team.extension, team.competition.zone) if team.extension else None
 
     @admin.action(description=_("Disqualify"))
     def disqualify(self, request: HttpRequest, teams: QuerySet[Team]) -> None:

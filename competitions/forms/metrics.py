@@ -101,7 +101,7 @@ class MetricsForm(Grouped, forms.Form):
                 self.add_error(problem.code, text.sentence(problem))
 
     def version_fields(self) -> dict[str, Any]:
-        """For `rescoring.change_metrics` or `competitions.add_first_version`."""
+        """For `rescoring.change_metrics`."""
         board = {name: self.cleaned_data[name] for name in CHOICES}
         return board | {"settings": self.settings.to_json()}
 

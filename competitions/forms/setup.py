@@ -9,8 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from competitions import text
 from competitions.forms.base import Group
 from competitions.forms.settings import ParticipationForm, TextsForm
-from competitions.models import Competition
-from competitions.models.setup import Setup
+from competitions.models import Competition, Setup
 from scoring.datasets.plan import DateOrder, Split, field_of
 from scoring.messages import Message
 
@@ -72,14 +71,18 @@ class ColumnsForm(PlanForm):
 
     def __init__(self, setup: Setup, data: Any = None) -> None:
         super().__init__(setup, data)
-        self.labels = {column["name"]: column["labels"] for column in self.columns if column["labels"]}
-        likely = [name for name in self.names if len(self.labels.get(name, ())) == 2]
+        self.labels = {
+            column["name"]: {"counts": column["labels"], "usual": column["usual_positive"]}
+            for column in self.columns
+            if column["labels"]
+        }
+        likely = [column["name"] for column in self.columns if len(column["labels"]) == 2]
         groups = {
             _("With two values"): likely,
             _("Others"): [name for name in self.names if name not in likely],
         }
         unset = _("As in the solution") if setup.is_ready_made else _("Choose…")
-        labels = dict.fromkeys(label for counts in self.labels.values() for label, _rows in counts)
+        labels = dict.fromkeys(label for column in self.columns for label, _rows in column["labels"])
         self.offer(
             "target", [("", unset), *((group, _pairs(names)) for group, names in groups.items() if names)]
         )

@@ -15,7 +15,7 @@ def plain(number: float) -> str:
 
 
 @register.filter
-def percent(share: float) -> str:
+def plain_percent(share: float) -> str:
     return f"{plain(100 * share)}%"
 
 

@@ -1,3 +1,6 @@
+"""The filters and the navigation that the site's pages share."""
+
+from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -49,6 +52,16 @@ def exact_time(moment: datetime, zone: Any = None) -> str:
 @register.filter
 def metric(key: str) -> Metric:
     return METRICS[key]
+
+
+@register.filter
+def metrics(keys: Iterable[str]) -> list[Metric]:
+    return [METRICS[key] for key in keys]
+
+
+@register.filter
+def and_others(first: Metric, others: Iterable[Metric] = ()) -> list[Metric]:
+    return [first, *(other for other in others if other != first)]
 
 
 @register.filter

@@ -1,8 +1,10 @@
-"""The navigation of one competition's organiser pages."""
+"""The navigation and the links of an organiser's pages."""
 
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -60,6 +62,11 @@ def organiser_url(name: str, competition: Competition) -> str:
     if name.endswith("_changelist"):
         return f"{reverse(name)}?competition={competition.slug}"
     return reverse(name, args=[competition.slug])
+
+
+@register.inclusion_tag("people/_local_links.html")
+def warn_of_local_links() -> dict[str, bool]:
+    return {"are_local": urlsplit(settings.PUBLIC_URL).hostname in ("127.0.0.1", "localhost", "::1")}
 
 
 @register.inclusion_tag("admin/_tabs.html")

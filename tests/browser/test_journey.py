@@ -27,9 +27,18 @@ def site(new_module_site):
     return site
 
 
+def send_the_sample(page):
+    tab(page, "Submit")
+    page.set_input_files("[name=file]", download(page, "sample_submission.csv"))
+    press(page, "Upload and score")
+    expect(page.locator(".outcome")).to_contain_text("0.5000")
+
+
 def test_a_student_joins_trains_uploads_and_sees_a_rank(site, new_page):
     student, teacher = new_page(), new_page()
     make_account(teacher, site.links()[0], "teacher")
+    teacher.goto(f"{site.url}/c/bank/invitations/")
+    expect(teacher.locator("main")).to_contain_text("only on the computer that runs Liftboard")
     teacher.goto(f"{site.url}/c/bank/leaderboard/")
 
     make_account(student, site.invitation, "student")
@@ -57,13 +66,26 @@ def test_a_student_joins_trains_uploads_and_sees_a_rank(site, new_page):
     expect(student.locator("tr.baseline")).to_have_count(1)
 
 
+def test_a_refresh_of_the_board_keeps_the_search_and_the_focus(site, new_page):
+    watcher, sender = new_page(), new_page()
+    for page, name in ((watcher, "owl-one"), (sender, "owl-two")):
+        make_account(page, site.invitation, name)
+    send_the_sample(watcher)
+    tab(watcher, "Leaderboard")
+    with watcher.expect_response(re.compile("q=owl")):
+        watcher.get_by_label("Find a team").fill("owl")
+    expect(watcher.locator(".board .name")).to_have_text(["owl-one you"])
+    watcher.keyboard.press("Tab")
+    send_the_sample(sender)
+    expect(watcher.locator(".board .name")).to_have_text(["owl-one you", "owl-two"], timeout=15_000)
+    expect(watcher.get_by_role("group", name="Leaderboard")).to_be_focused()
+    expect(watcher.get_by_label("Find a team")).to_have_value("owl")
+
+
 def test_an_upload_needs_no_javascript(site, new_page):
     page = new_page(java_script_enabled=False)
     make_account(page, site.invitation, "purist")
-    tab(page, "Submit")
-    page.set_input_files("[name=file]", download(page, "sample_submission.csv"))
-    press(page, "Upload and score")
-    expect(page.locator(".outcome")).to_contain_text("0.5000")
+    send_the_sample(page)
 
 
 def test_a_refusal_shows_beside_the_form(site, page):

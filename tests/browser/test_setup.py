@@ -7,10 +7,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from sklearn.metrics import roc_auc_score
 
+from tests.browser.steps import PASSWORD
 from tests.scoring.datasets.tables import files
 from tests.shared import shared_file
-
-PASSWORD = "correct horse battery"
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +50,8 @@ def finish(page, slug, at_each_step=lambda: None):
     for heading in ("How are predictions scored?", "When does it run", "What is it about"):
         press(page, "Continue", heading)
         at_each_step()
+    expect(page.get_by_label("Title")).not_to_have_value("New competition")
+    page.get_by_label("Title").fill(slug.title())
     page.get_by_label("Short name").fill(slug)
     press(page, "Continue", "Ready to open?")
     at_each_step()
@@ -131,6 +132,19 @@ def test_row_numbers_as_the_id_of_the_bankruptcy_table_predict_nothing(site, pag
         for clue in (ids, np.arange(len(ids))):
             # The seed is secret, so this allows five standard errors.
             assert roc_auc_score(labels[original[ids]], clue) == pytest.approx(0.5, abs=0.165)
+
+
+def test_an_upload_shows_its_percentage_and_a_refusal_keeps_the_form(site, page):
+    begin(site, page)
+    page.set_input_files("[name=data]", {"name": "empty.csv", "mimeType": "text/csv", "buffer": b""})
+    page.get_by_role("button", name="Upload", exact=True).click()
+    expect(page.locator(".refusal").first).to_have_text("Labelled table: The submitted file is empty.")
+    expect(page.locator(".meter small").first).to_have_text("100%")
+
+    rows = "".join(f"{row},{'baja' if row % 4 else 'alta'}\n" for row in range(40))
+    upload(page, {"name": "risk.csv", "mimeType": "text/csv", "buffer": f"x,risk\n{rows}".encode()})
+    page.get_by_label("Column to predict").select_option("risk")
+    expect(page.locator("[name=positive]:invalid option")).to_have_text(["–", "baja (30)", "alta (10)"])
 
 
 def test_ready_made_files_open_in_the_browsers_time_zone(site, new_page):

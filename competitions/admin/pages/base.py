@@ -1,3 +1,5 @@
+"""What the organiser's form pages share."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -6,11 +8,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from competitions import text
 from competitions.access import Viewer
-from competitions.errors import Refused
-from competitions.views.base import page
-from scoring.messages import Refusal
+from competitions.views.base import blaming, page
 
 
 def admin_page(request: HttpRequest, viewer: Viewer, name: str, title: Any, **context: Any) -> HttpResponse:
@@ -26,12 +25,8 @@ def saved(form: forms.BaseForm, save: Callable[[], object], field: str | None = 
     """Call a service with a valid form. If it says no, the form shows why, at `field`."""
     if not form.is_valid():
         return False
-    try:
+    with blaming(form, field):
         save()
-    except Refused as refusal:
-        form.add_error(field, str(refusal))
-    except Refusal as refusal:
-        form.add_error(field, forms.ValidationError(text.sentences(refusal.problems)))
     return not form.errors
 
 

@@ -31,6 +31,7 @@ def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "dashboard",
         _("Dashboard"),
         obstacle=_obstacle(competition),
+        automatic_reveal=_automatic_reveal(competition),
         is_owner=access.owns(viewer.user, competition),
         jobs=competition.jobs.filter(kind__in=[lifecycle.RESCORE, lifecycle.PURGE], due_at__isnull=False),
         people=competition.memberships.filter(approved=True).count(),
@@ -57,10 +58,17 @@ def _obstacle(competition: Competition) -> str | None:
     return None
 
 
+def _automatic_reveal(competition: Competition) -> str | None:
+    if not (competition.reveals_itself and competition.phase == Competition.Phase.CLOSED):
+        return None
+    obstacle = lifecycle.obstacle_to_automatic_reveal(competition)
+    return obstacle or _("The final results will be revealed automatically.")
+
+
 @organiser_view
 def not_submitted(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     people = dashboard.without_a_score(viewer.competition).order_by("user__name", "user__username")
-    rows = people.values("user__name", "user__username", "user__email", "team__name")
+    rows = people.values("user__name", "user__username", "team__name")
     listed = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     return admin_page(request, viewer, "not_submitted", _("No score yet"), page=listed)
 

@@ -14,8 +14,8 @@ from competitions import access
 from competitions.access import Viewer
 from competitions.admin.pages.base import admin_page, saved, sent
 from competitions.forms.organising import CopyForm
-from competitions.models import Competition, Submission, User
-from competitions.selectors.lifecycle import is_being_set_up
+from competitions.models import Competition, User
+from competitions.selectors.lifecycle import failed_in_time, is_being_set_up
 from competitions.services import drafts, lifecycle, uploads
 from competitions.views.base import View, organiser_view, telling, user_of
 
@@ -105,7 +105,7 @@ def _view_of(name: str, step: Step) -> View:
 def _warning(step: str, competition: Competition) -> Any:
     if step == "close" and competition.reveals_itself:
         return _("This competition reveals itself, so the final results follow as soon as all is scored.")
-    if step == "reveal" and competition.submissions.filter(status=Submission.FAILED).exists():
+    if step == "reveal" and failed_in_time(competition).exists():
         return _("Some submissions failed, and are not on the board. Retry them from the dashboard first.")
     return None
 
@@ -129,7 +129,7 @@ def delete_draft(request: HttpRequest, slug: str) -> HttpResponse:
     competition = get_object_or_404(access.organised_by(user_of(request)), slug=slug)
     access.require(access.owns(user_of(request), competition))
     if request.method == "POST":
-        with telling(request, _("The draft is deleted.")):  # type: ignore[arg-type]
+        with telling(request, _("The draft is deleted.")):
             drafts.delete(competition)
         return redirect("admin:index")
     step = {"effect": _("Its data, settings, baselines and trial submissions are deleted."), "is_final": True}

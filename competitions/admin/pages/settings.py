@@ -13,6 +13,7 @@ from competitions.access import Viewer
 from competitions.admin.pages.base import admin_page, done, saved, sent
 from competitions.forms.organising import AttachmentForm, CoOrganiserForm
 from competitions.forms.settings import ParticipationForm, ScheduleForm, SettingsForm, TextsForm
+from competitions.models import DataFile
 from competitions.services import attachments, organisers, settings
 from competitions.views.base import View, organiser_view, telling
 
@@ -35,7 +36,7 @@ def files(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         form, lambda: attachments.attach(viewer.competition, viewer.user, form.cleaned_data["file"]), "file"
     ):
         return done(request, _("The file is attached."))
-    return admin_page(request, viewer, "files", _("Files"), form=form, data=attachments.DATA)
+    return admin_page(request, viewer, "files", _("Files"), form=form, data=DataFile.DATA)
 
 
 @organiser_view

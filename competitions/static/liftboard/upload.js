@@ -1,47 +1,56 @@
-// Dropping a file, and the progress of its upload. Without this script the form still posts.
+// Dropping a file, and the progress of its upload. Without this script the forms still post.
 
 const REFUSALS = [400, 403, 413, 429, 503, 507];
-const form = document.querySelector("#upload");
 
-if (form) {
-  const zone = form.querySelector(".drop-zone");
-  const input = zone.querySelector("input");
-  const bar = form.querySelector("progress");
-  const outcome = document.querySelector("#outcome");
-
+function acceptDrops(zone) {
+  const isOnInput = (event) => event.target.type === "file";
   // On the whole page: a file dropped beside the zone would make the browser leave for that file.
   document.addEventListener("dragover", (event) => {
+    if (isOnInput(event)) return;
     event.preventDefault();
     zone.classList.add("dragging");
   });
   document.addEventListener("dragleave", () => zone.classList.remove("dragging"));
   document.addEventListener("drop", (event) => {
-    event.preventDefault();
     zone.classList.remove("dragging");
-    if (event.dataTransfer.files.length === 1) input.files = event.dataTransfer.files;
+    if (isOnInput(event)) return;
+    event.preventDefault();
+    if (event.dataTransfer.files.length === 1) zone.querySelector("input").files = event.dataTransfer.files;
   });
+}
 
-  const tell = (templateId) => outcome.replaceChildren(document.getElementById(templateId).content.cloneNode(true));
+function followUpload(meter) {
+  const form = meter.closest("form");
+  const bar = meter.querySelector("progress");
+  const tell = (place, problem) => place.replaceChildren(meter.querySelector(problem).content.cloneNode(true));
+  const show = (share) => {
+    bar.value = share;
+    meter.querySelector("small").textContent = `${Math.floor(100 * share)}%`;
+  };
 
   form.addEventListener("htmx:beforeRequest", (event) => {
-    if (input.files[0].size > Number(form.dataset.maxBytes)) {
+    const bytes = [...form.querySelectorAll("[type=file]")].reduce((sum, input) => sum + (input.files[0]?.size ?? 0), 0);
+    if (bytes > Number(meter.dataset.maxBytes)) {
       event.preventDefault();
-      return tell("too-large");
+      return tell(event.detail.target, ".too-large");
     }
-    outcome.replaceChildren();
-    bar.value = 0;
-    bar.hidden = false;
+    event.detail.target.replaceChildren();
+    show(0);
+    meter.hidden = false;
   });
   form.addEventListener("htmx:xhr:progress", ({ detail }) => {
-    if (detail.total) bar.value = Math.max(bar.value, detail.loaded / detail.total);
+    if (detail.total) show(Math.max(bar.value, detail.loaded / detail.total));
   });
   // htmx shows only successes unless told otherwise, and a refusal says what to mend.
-  outcome.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.requestConfig.elt === form && REFUSALS.includes(detail.xhr.status)) detail.shouldSwap = true;
   });
   form.addEventListener("htmx:afterRequest", ({ detail }) => {
-    bar.hidden = true;
+    meter.hidden = true;
     if (detail.xhr.status === 200) form.reset();
-    else if (!REFUSALS.includes(detail.xhr.status)) tell("not-sent");
+    else if (!REFUSALS.includes(detail.xhr.status)) tell(detail.target, ".not-sent");
   });
 }
+
+document.querySelectorAll(".drop-zone").forEach(acceptDrops);
+document.querySelectorAll("[data-max-bytes]").forEach(followUpload);

@@ -226,9 +226,9 @@ def test_a_row_marked_ignored_leaves_the_scores(owner, played):
     ("content", "words"),
     [
         (world.solution(), "nothing to correct"),
-        (world.csv("id,churn", world.IDS + 2, world.LABELS), "(missing: 2; unknown: 2)"),
+        (world.csv("id,churn", world.IDS + 2, world.LABELS), "lacks 2 and adds 2"),
         (world.solution().replace(b"Public", b"Private", 3), "(rows moved: 3)"),
-        (world.csv("id,churn", world.IDS, world.LABELS & PUBLIC), "do not hold both classes"),
+        (world.csv("id,churn", world.IDS, world.LABELS & PUBLIC), "a score needs both classes"),
         (world.prediction_file(BOLD), "two different labels"),
     ],
     ids=["same", "other ids", "other sides", "one class", "predictions"],
