@@ -12,9 +12,8 @@ from scoring.files.submission import Predictions
 from scoring.messages import Message, Refusal
 from scoring.metrics import DEFAULT_SETTINGS, METRICS, Evaluation, MetricSettings
 from scoring.metrics.settings import ERROR_READINGS
-from scoring.metrics.uncertainty import Comparison, compare_auc
+from scoring.metrics.uncertainty import ALPHA, Comparison, compare_auc
 
-SIGNIFICANCE = 0.05
 SETTING_HELP = {
     "threshold": "a row is flagged when its probability is above this",
     "lift_share": "the share of top rows that lift is read from",
@@ -170,7 +169,7 @@ def _compare(options: argparse.Namespace) -> str:
 
 
 def _verdict(comparison: Comparison) -> str:
-    if comparison.p_value >= SIGNIFICANCE:
+    if comparison.p_value >= ALPHA:
         return "These rows cannot tell the two apart: a difference of this size often arises by chance."
     return f"{'A' if comparison.difference > 0 else 'B'} ranks the rows better, by more than chance explains."
 

@@ -7,14 +7,12 @@ import pyarrow as pa
 
 from scoring.files import Source, write_csv
 from scoring.files.ids import UNKNOWN
-from scoring.files.solution import Solution, read_solution
+from scoring.files.solution import IGNORED, PRIVATE, PUBLIC, USAGE, Solution, read_solution
 from scoring.messages import Message, Refusal, gettext_noop
 
-PUBLIC, PRIVATE, IGNORED = "Public", "Private", "Ignored"
-
 OTHER_ROWS = gettext_noop(
-    "A corrected key must have the same ids as the test set (missing: %(missing)s; unknown: %(unknown)s). "
-    "Start from the key in force, and change only its labels."
+    "A corrected key must have the same ids as the test set, but this one lacks %(missing)s and adds "
+    "%(unknown)s. Start from the key in force, and change only its labels."
 )
 SIDES_MOVED = gettext_noop(
     "Rows cannot move between Public and Private, as teams have seen scores on the public ones "
@@ -41,7 +39,7 @@ def correct(current: Source, corrected: Source) -> Correction:
         raise Refusal(Message("unchanged", UNCHANGED))
     negative, positive = old.form.classes
     columns = [old.form.ids.written, np.where(labels, positive, negative), usage]
-    solution = write_csv(pa.table(columns, names=[old.form.id_column, old.form.target_column, "Usage"]))
+    solution = write_csv(pa.table(columns, names=[old.form.id_column, old.form.target_column, USAGE]))
     # New labels under the old sides may leave a part with one class, which reading refuses.
     read_solution(solution, None, None, None)
     return Correction(solution, changed)

@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 from sklearn.ensemble import ExtraTreesClassifier, IsolationForest, RandomForestClassifier
-from sklearn.metrics import recall_score, roc_auc_score
 from sklearn.model_selection import StratifiedKFold
 from sklearn.tree import DecisionTreeClassifier
 
 from scoring.baselines.base import CleanedModel, Progress
 from scoring.baselines.treatments import Rows
 from scoring.messages import Message, Refusal, gettext_noop
+from scoring.metrics import DEFAULT_SETTINGS
+from scoring.metrics.uncertainty import score_of
 
 FOLDS = 5
 _TREES_PER_STEP = 5
@@ -61,9 +62,7 @@ class TunedTree(CleanedModel):
         return tree.fit(rows.matrix, rows.labels, rows.weights)
 
     def _merit(self, labels: np.ndarray, predicted: np.ndarray) -> float:
-        if self.choose_by == "recall":
-            return recall_score(labels, predicted > 0.5)
-        return roc_auc_score(labels, predicted)
+        return score_of(labels, predicted.clip(0, 1), self.choose_by, DEFAULT_SETTINGS)
 
     def _score(self, matrix: np.ndarray) -> np.ndarray:
         return self.model_.predict_proba(matrix)[:, 1]

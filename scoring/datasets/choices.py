@@ -9,10 +9,10 @@ from difflib import get_close_matches
 import numpy as np
 
 from scoring.datasets.plan import Plan, blaming, refusal
-from scoring.datasets.prepared import USAGE
 from scoring.files import Table
 from scoring.files.ids import id_problems
 from scoring.files.labels import read_labels
+from scoring.files.solution import USAGE
 from scoring.files.wording import listing, name_key, quote
 from scoring.messages import Message, Refusal, gettext_noop
 

@@ -9,16 +9,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from scoring.datasets.dates import best_orders, looks_like_date, read_dates
+from scoring.datasets.dates import best_orders, read_dates, share_of_dates
 from scoring.datasets.plan import DateOrder
-from scoring.files.numbers import cast_or_none
+from scoring.files import arrays
+from scoring.files.numbers import INFINITY, MISSING, NUMBER, SHARE_THAT_DECIDES, cast_or_none
 
-MISSING = pa.array(
-    ["", "?", "-", ".", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "none", "#n/a", "#div/0!"]
-)
-_NUMBER = r"(?i)^[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?)$"
-# A few stray words do not turn a column of amounts into thousands of categories.
-_SHARE_THAT_DECIDES = 0.95
 _DATES_SAMPLED = 200
 
 
@@ -39,13 +34,15 @@ class Column:
     @cached_property
     def texts(self) -> pa.Array:
         trimmed = pc.utf8_trim_whitespace(self._written)
-        return pc.if_else(pc.is_in(pc.utf8_lower(trimmed), MISSING), None, trimmed)
+        return arrays.keep_where(~arrays.matches(trimmed, MISSING), trimmed)
 
     @cached_property
     def _numbers(self) -> pa.Array:
         if (plain := cast_or_none(self._written, pa.float64())) is not None:
             return plain
-        return pc.if_else(pc.match_substring_regex(self.texts, _NUMBER), self.texts, None).cast(pa.float64())
+        return arrays.keep_where(arrays.matches(self.texts, f"{NUMBER}|{INFINITY}"), self.texts).cast(
+            pa.float64()
+        )
 
     def kind(self) -> Kind:
         if self._numbers.null_count == self._written.null_count:
@@ -54,13 +51,12 @@ class Column:
         present = counts[np.asarray(self.texts.is_valid())].sum()
         if (
             counts[np.asarray(pc.invert(self._numbers.is_null(nan_is_null=True)))].sum()
-            >= _SHARE_THAT_DECIDES * present
+            >= SHARE_THAT_DECIDES * present
         ):
             return Kind.NUMBER
         sample = self.texts.take(self.codes).drop_null()
-        sample = sample[:: max(1, len(sample) // _DATES_SAMPLED)].to_pylist()
-        is_date = sum(map(looks_like_date, sample)) >= _SHARE_THAT_DECIDES * len(sample)
-        return Kind.DATE if is_date else Kind.TEXT
+        sample = pd.Series(sample[:: max(1, len(sample) // _DATES_SAMPLED)], dtype="str")
+        return Kind.DATE if share_of_dates(sample) >= SHARE_THAT_DECIDES else Kind.TEXT
 
     def distinct(self, kind: Kind, order: DateOrder | None = None) -> pd.Series:
         """The value that each code stands for."""

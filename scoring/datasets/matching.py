@@ -13,7 +13,7 @@ from scoring.files.ids import UNKNOWN, IdIndex, describe_rows, id_problems
 from scoring.files.labels import USUAL_CLASSES, label_key
 from scoring.files.solution import Solution, read_solution
 from scoring.files.unpack import read_bytes
-from scoring.files.wording import listing, name_key
+from scoring.files.wording import listing
 from scoring.messages import Message, Refusal, gettext_noop
 
 _NO_ID = gettext_noop(
@@ -29,17 +29,16 @@ _ONLY_IN_TEST = gettext_noop(
     "The test file has columns that the training file lacks: %(columns)s. Remove them, or add them there."
 )
 _NOT_IN_SOLUTION = gettext_noop(
-    "Some rows of the test file are not in the solution (rows: %(count)s; ids: %(ids)s; lines: %(lines)s). "
-    "Add them to the solution, with the Usage Ignored if they should not count."
+    "Some rows of the test file are not in the solution (%(count)s in all). Look at these lines: %(lines)s "
+    "(their ids: %(ids)s). Add them to the solution, with the Usage Ignored if they should not count."
 )
 _NOT_IN_TEST = gettext_noop(
-    "Some ids of the solution are not in the test file (rows: %(count)s; ids: %(ids)s). "
-    "Check that the two files belong together."
+    "The test file lacks %(count)s of the solution's ids: %(ids)s. Check that the two files belong together."
 )
 _IN_BOTH = gettext_noop(
-    "Some ids of the training file are in the test file too "
-    "(rows: %(count)s; ids: %(ids)s; lines: %(lines)s). "
-    "Remove those rows from the training file or, if they are different cases, give them ids of their own."
+    "Some ids of the training file are in the test file too (%(count)s in all). Look at these lines: "
+    "%(lines)s (their ids: %(ids)s). Remove those rows from the training file or, if they are different "
+    "cases, give them ids of their own."
 )
 _ONLY_IN_TRAIN = gettext_noop(
     "Columns that the test file lacks were left out of the training file: %(columns)s."
@@ -99,14 +98,8 @@ def _read_key(source: Source, plan: Plan) -> Solution:
     return read_solution(source, plan.positive, plan.id_column, None)
 
 
-def _spelled(table: Table, name: str) -> str | None:
-    """The table's own spelling of a column's name."""
-    names = table.cells.column_names
-    return name if name in names else next((own for own in names if name_key(own) == name_key(name)), None)
-
-
 def _ids(field: str, table: Table, name: str) -> pa.ChunkedArray:
-    own = _spelled(table, name)
+    own = table.spelling_of(name)
     if own is None:
         raise refusal(f"{field}.no_id", _NO_ID, column=name, columns=listing(table.cells.column_names))
     with blaming(field):
@@ -117,9 +110,9 @@ def _ids(field: str, table: Table, name: str) -> pa.ChunkedArray:
 
 def _find_target(train: Table, test: Table, name: str, plan: Plan) -> str:
     """By name, or as the one column that the test lacks: older solutions call it Expected."""
-    lacking = [own for own in train.cells.column_names if not _spelled(test, own) and own not in plan.drop]
-    target = _spelled(train, name) or (lacking[0] if len(lacking) == 1 and not plan.target else None)
-    for own in filter(None, (_spelled(test, target or name), _spelled(test, name))):
+    lacking = [own for own in train.cells.column_names if not test.spelling_of(own) and own not in plan.drop]
+    target = train.spelling_of(name) or (lacking[0] if len(lacking) == 1 and not plan.target else None)
+    for own in filter(None, (test.spelling_of(target or name), test.spelling_of(name))):
         if test.cells[own].null_count < len(test.cells):
             raise refusal("test.holds_target", _HOLDS_TARGET, column=own)
     if target is None:
@@ -135,7 +128,7 @@ def _shared_features(
         [
             own
             for own in table.cells.column_names
-            if own not in (_spelled(table, id_column), _spelled(table, target))
+            if own not in (table.spelling_of(id_column), table.spelling_of(target))
         ]
         for table in (train, test)
     )

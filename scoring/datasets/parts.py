@@ -7,10 +7,10 @@ from typing import Self
 import numpy as np
 
 from scoring.messages import Message, Refusal, gettext_noop
+from scoring.metrics.uncertainty import Z
 
 FEWEST_OF_A_CLASS = 2
 TYPICAL_AUC = 0.8
-_Z_95 = 1.96
 
 _TOO_FEW = {
     "train": gettext_noop(
@@ -55,7 +55,7 @@ class Part:
             + (self.positives - 1) * (auc / (2 - auc) - auc**2)
             + (self.negatives - 1) * (2 * auc**2 / (1 + auc) - auc**2)
         ) / (self.positives * self.negatives)
-        return _Z_95 * math.sqrt(variance)
+        return Z * math.sqrt(variance)
 
 
 def count_parts(train: np.ndarray, public: np.ndarray, private: np.ndarray) -> dict[str, Part]:

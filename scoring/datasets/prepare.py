@@ -7,8 +7,9 @@ from scoring.datasets import leaks, repeats, split
 from scoring.datasets.choices import choose
 from scoring.datasets.parts import count_parts
 from scoring.datasets.plan import Plan, Split, blaming
-from scoring.datasets.prepared import USAGE, Prepared, Progress, label_cells, usage_cells
+from scoring.datasets.prepared import Prepared, Progress, label_cells, usage_cells
 from scoring.files import Table
+from scoring.files.solution import USAGE
 from scoring.files.table import unique_names
 from scoring.files.wording import name_key
 from scoring.messages import Message, gettext_noop

@@ -7,9 +7,8 @@ import numpy as np
 import pyarrow as pa
 
 from scoring.datasets.parts import Part
+from scoring.files.solution import IGNORED, PRIVATE, PUBLIC
 from scoring.messages import Message
-
-USAGE = "Usage"
 
 Progress = Callable[[float], object]
 
@@ -44,4 +43,4 @@ def label_cells(labels: np.ndarray) -> pa.Array:
 
 
 def usage_cells(public: np.ndarray, private: np.ndarray) -> pa.Array:
-    return pa.array(np.select([public, private], ["Public", "Private"], "Ignored"))
+    return pa.array(np.select([public, private], [PUBLIC, PRIVATE], IGNORED))

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from scoring.datasets.features import Column
 from scoring.files import Table
-from scoring.files.labels import label_key
+from scoring.files.labels import label_key, usual_positive
 from scoring.files.wording import quote
 from scoring.messages import to_json
 
@@ -31,12 +31,14 @@ def preview(table: Table) -> dict[str, Any]:
 def _describe(name: str, cells: pa.ChunkedArray) -> dict[str, Any]:
     column = Column(cells)
     kind = column.kind()
+    labels = _label_counts(cells) if column.codes.max() < _MOST_LABEL_SPELLINGS else []
     return {
         "name": name,
         "kind": kind,
         "missing": int(np.count_nonzero(column.distinct(kind).isna().to_numpy()[column.codes])),
         "first": [quote(cell) for cell in cells[:FIRST_ROWS].to_pylist()],
-        "labels": _label_counts(cells) if column.codes.max() < _MOST_LABEL_SPELLINGS else [],
+        "labels": labels,
+        "usual_positive": usual_positive(label for label, _ in labels),
     }
 
 

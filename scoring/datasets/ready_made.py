@@ -7,8 +7,9 @@ from scoring.datasets import leaks, repeats, split
 from scoring.datasets.matching import Matched, match_files
 from scoring.datasets.parts import count_parts
 from scoring.datasets.plan import Plan, blaming, refusal
-from scoring.datasets.prepared import USAGE, Prepared, Progress, label_cells, usage_cells
+from scoring.datasets.prepared import Prepared, Progress, label_cells, usage_cells
 from scoring.files import Source
+from scoring.files.solution import USAGE
 from scoring.messages import Message, gettext_noop
 
 _IDS_PREDICT = gettext_noop(

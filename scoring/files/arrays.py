@@ -77,10 +77,14 @@ def may_hold(column: Column, character: str) -> bool:
     return any((raw == ord(character)).any() for raw in _raw_bytes(column))
 
 
+def may_hold_up_to(column: Column, character: str) -> bool:
+    """Like `may_hold`, for this character, any before it in ASCII, and any outside ASCII."""
+    return any(raw.min() <= ord(character) for raw in _raw_bytes(column))
+
+
 def trim(column: Column) -> Column:
     """Strip the white space around each text; what is then empty becomes null."""
-    # As signed bytes, white space and everything outside ASCII sort at or below the space.
-    if all(raw.min() > ord(" ") for raw in _raw_bytes(column)):
+    if not may_hold_up_to(column, " "):
         return column
     return empty_to_null(pc.utf8_trim_whitespace(column))
 

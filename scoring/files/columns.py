@@ -9,7 +9,7 @@ from scoring.files.ids import UNKNOWN
 from scoring.files.labels import USUAL_CLASSES, label_key
 from scoring.files.numbers import is_number, to_floats
 from scoring.files.table import Table
-from scoring.files.wording import listing, name_key, quote
+from scoring.files.wording import quote
 from scoring.messages import Message, Refusal, gettext_noop
 
 # Each column costs a pass over the ids, and a file this wide without the expected names is the wrong file.
@@ -31,14 +31,14 @@ NO_PREDICTIONS = gettext_noop(
     "Add a column named %(target)s with the probability of the positive class, from 0 to 1."
 )
 WHICH_PREDICTION = gettext_noop(
-    "More than one column could be the prediction: %(columns)s. "
-    "Keep only the one that you mean, and name it %(target)s."
+    "More than one column could be the prediction: %(columns)s. Keep only the one that you mean, and name "
+    "it %(target)s. If this is the test file itself, send your predictions for its rows instead."
 )
 
 
 def lacks_header(table: Table, form: Form) -> bool:
     """Whether what was taken for the header is the first row of predictions."""
-    if named(table, form.id_column) or named(table, form.target_column):
+    if table.named(form.id_column) or table.named(form.target_column):
         return False
     names = [name for name in table.header if name]
     if names == [str(number) for number in range(len(names))]:
@@ -49,14 +49,8 @@ def lacks_header(table: Table, form: Form) -> bool:
     return all(map(is_number, names)) or (has_id and table.header[-2:] != ["0", "1"])
 
 
-def named(table: Table, name: str) -> list[int]:
-    """The columns with this very name or, if there is none, with the name in another spelling."""
-    exact = [at for at, own in enumerate(table.header) if own == name]
-    return exact or [at for at, own in enumerate(table.header) if name_key(own) == name_key(name)]
-
-
 def find_id_column(table: Table, form: Form) -> int:
-    candidates = _distinct(table, named(table, form.id_column) or _holding_ids(table, form))
+    candidates = _distinct(table, table.named(form.id_column) or _holding_ids(table, form))
     if len(candidates) > 1:
         candidates = [at for at in candidates if not counts_rows(table, at)] or candidates
     if len(candidates) > 1:
@@ -74,7 +68,7 @@ def _holding_ids(table: Table, form: Form) -> list[int]:
     """The columns with the most distinct known ids, provided that those are most of their rows."""
     known = {}
     for at, column in enumerate(table.cells.columns[:MOST_SEARCHED_COLUMNS]):
-        if at in named(table, form.target_column):
+        if at in table.named(form.target_column):
             continue
         rows = form.ids.locate(column)
         # Ids that are 0 to n in another order would match an index by accident, and score as noise.
@@ -99,7 +93,7 @@ def row_numbers(table: Table, column: int, form: Form) -> Message:
 
 def find_prediction_column(table: Table, form: Form, id_at: int | None) -> int:
     others = [at for at in range(len(table.header)) if at != id_at]
-    by_name = [at for at in named(table, form.target_column) if at != id_at]
+    by_name = [at for at in table.named(form.target_column) if at != id_at]
     candidates = _distinct(table, by_name) or (others if len(others) == 1 else _likely(table, form, others))
     if len(candidates) == 1:
         return candidates[0]
@@ -157,4 +151,4 @@ def _distinct(table: Table, columns: list[int]) -> list[int]:
 
 
 def _found(table: Table) -> str:
-    return listing(table.cells.column_names, most=10)
+    return table.names(range(len(table.header)))

@@ -1,4 +1,4 @@
-"""The child process that decodes a workbook or a Parquet file: `python -m scoring.files.decode KIND`.
+"""The child process that decodes a workbook or Parquet: `python -m scoring.files.decode KIND BYTES`.
 
 It reads the file from standard input and writes an Arrow stream of text columns to standard output.
 """
@@ -17,20 +17,28 @@ from scoring.files.isolated import REFUSED, UNREADABLE
 from scoring.files.typed import to_text
 from scoring.messages import Refusal, to_json
 
+BATCH_CELLS = 2**19
 
-def parquet_batches(data: bytes) -> Iterator[pa.RecordBatch]:
+
+def parquet_batches(data: bytes, allowance: int) -> Iterator[pa.RecordBatch]:
     from pyarrow.parquet import ParquetFile
 
     file = ParquetFile(pa.BufferReader(data))
     names = file.schema_arrow.names
     limits.check_shape(file.metadata.num_rows, len(names))
     index = _range_index(file.schema_arrow)
-    done = 0
+    done = size = 0
     yield pa.RecordBatch.from_arrays([arrays.texts([])] * (len(index) + len(names)), [*index, *names])
-    for batch in file.iter_batches(batch_size=8192, use_threads=False):
+    for batch in file.iter_batches(
+        batch_size=min(8192, BATCH_CELLS // max(1, len(names))), use_threads=False
+    ):
         ids = [arrays.texts(list(map(str, rows[done : done + len(batch)]))) for rows in index.values()]
-        yield pa.RecordBatch.from_arrays([*ids, *map(to_text, batch.columns)], [*index, *names])
-        done += len(batch)
+        text = pa.RecordBatch.from_arrays([*ids, *map(to_text, batch.columns)], [*index, *names])
+        done, size = done + len(batch), size + text.nbytes
+        # At this pace the whole is far past the allowance, and reaching that would take seconds.
+        if size > limits.HARMLESS_UNPACKED_BYTES and size * file.metadata.num_rows > 2 * allowance * done:
+            raise limits.unpacks_too_large(allowance)
+        yield text
 
 
 def _range_index(schema: pa.Schema) -> dict[str, range]:
@@ -67,8 +75,9 @@ def _cell_text(cell: object) -> str:
     return str(getattr(cell, "value", cell))
 
 
-def main(kind: str) -> int:
-    batches = {"Parquet": parquet_batches, "xlsx": workbook_batches}[kind](sys.stdin.buffer.read())
+def main(kind: str, allowance: int) -> int:
+    data = sys.stdin.buffer.read()
+    batches = parquet_batches(data, allowance) if kind == "Parquet" else workbook_batches(data)
     try:
         first = next(batches)
         with pa.ipc.new_stream(sys.stdout.buffer, first.schema) as stream:
@@ -85,4 +94,4 @@ def main(kind: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    sys.exit(main(sys.argv[1], int(sys.argv[2])))

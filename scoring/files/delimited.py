@@ -19,6 +19,7 @@ from scoring.files.wording import listing
 from scoring.messages import Message, Refusal, gettext_noop
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+PIECE_BYTES = 32 * limits.MEGABYTE
 
 NOT_TEXT = gettext_noop(
     "The file is not a table that can be read here. Save it as CSV with the UTF-8 encoding, "
@@ -33,13 +34,13 @@ HUGE_CELL = gettext_noop(
     "that is never closed, and remove it."
 )
 LONG_ROWS = gettext_noop(
-    "Some rows have more cells than the %(width)s of the header (rows: %(count)s; lines: %(lines)s). "
-    "If numbers have decimal commas, write 0.25 instead of 0,25. "
-    "If a text holds the separator, put quotation marks around it."
+    "Some rows have more cells than the %(width)s of the header (%(count)s in all). Look at these lines: "
+    "%(lines)s. If numbers have decimal commas, write 0.25 instead of 0,25. If a text holds the separator, "
+    "put quotation marks around it."
 )
 SHORT_ROWS = gettext_noop(
-    "Some rows have fewer cells than the header, and their last cells were read as empty "
-    "(rows: %(count)s; lines: %(lines)s)."
+    "Some rows have fewer cells than the header (%(count)s in all), and their last cells were read as "
+    "empty. Look at these lines: %(lines)s."
 )
 TITLE = gettext_noop("The column names were found on line %(line)s. The lines above it were skipped.")
 ROW_NAMES = gettext_noop(
@@ -101,10 +102,10 @@ def _parse(text: bytes, start: int, separator: str, header: list[str]) -> Table:
     if start == len(text):
         return Table.of(header, [arrays.texts([])] * len(header))
     names = [str(position) for position in range(len(header))]
-    cells = pyarrow.csv.read_csv(
-        pa.BufferReader(_arrow_copy(memoryview(text)[start:])),
+    has_quotes = b'"' in text
+    options = (
         pyarrow.csv.ReadOptions(column_names=names, block_size=limits.MAX_LINE_BYTES + 2),
-        pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=b'"' in text),
+        pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=has_quotes),
         pyarrow.csv.ConvertOptions(
             column_types=dict.fromkeys(names, pa.string()),
             null_values=[""],
@@ -112,7 +113,18 @@ def _parse(text: bytes, start: int, separator: str, header: list[str]) -> Table:
             check_utf8=False,
         ),
     )
-    return Table.of(header, cells.columns)
+    # A quoted cell may hold a line end, so only Arrow can tell where such a text may be cut.
+    pieces = [memoryview(text)[start:]] if has_quotes else _pieces(text, start)
+    parts = [pyarrow.csv.read_csv(pa.BufferReader(_arrow_copy(piece)), *options) for piece in pieces]
+    return Table.of(header, pa.concat_tables(parts).columns)
+
+
+def _pieces(text: bytes, start: int) -> Iterator[memoryview]:
+    """Whole lines. The copies of the pieces reuse one stretch of memory; fresh memory is slow to come by."""
+    while start < len(text):
+        end = text.find(b"\n", start + PIECE_BYTES) + 1 or len(text)
+        yield memoryview(text)[start:end]
+        start = end
 
 
 def _arrow_copy(text: memoryview) -> pa.Buffer:

@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 from scoring.files import arrays
 from scoring.files.arrays import Column
 from scoring.files.numbers import cast_or_none
-from scoring.files.pairing import fingerprint_order
+from scoring.files.pairing import fingerprint_order, may_repeat
 from scoring.files.table import line_below_header
 from scoring.files.wording import EXAMPLES, listing
 from scoring.messages import Message, gettext_noop
@@ -25,11 +25,13 @@ CHUNK_ROWS = 2**16
 MAYBE_INTEGER = r"[+-]?[0-9]{1,60}(?:[.,][0-9]{0,60})?(?:e[+-]?[0-9]{1,2})?"
 
 BLANK_IDS = gettext_noop(
-    "Some rows have no id (rows: %(count)s; lines: %(lines)s). Give each row its id, or delete it."
+    "Some rows have no id (%(count)s in all). Look at these lines: %(lines)s. Give each row its id, or "
+    "delete it."
 )
 REPEATED_IDS = gettext_noop(
-    "Some ids appear more than once (extra rows: %(count)s; ids: %(ids)s; again on lines: %(lines)s). "
-    "Keep one row for each id. If the file was written twice or added to, delete it and save it afresh."
+    "Some rows repeat the id of an earlier row (%(count)s in all). Look at these lines: %(lines)s (their "
+    "ids: %(ids)s). Keep one row for each id. If the file was written twice or added to, delete it and save "
+    "it afresh."
 )
 
 
@@ -49,6 +51,8 @@ def canonical(column: Column) -> Column:
 def id_problems(column: Column, line_of: Callable[[int], int] = line_below_header) -> list[Message]:
     """What keeps a column from being the id: blank cells and repeats."""
     ids = canonical(column)
+    if not ids.null_count and ids.type in (pa.int64(), pa.string()) and not may_repeat(ids):
+        return []
     first_seen = arrays.to_numpy(pc.index_in(ids, value_set=ids, skip_nulls=True), np.int32, UNKNOWN)
     repeats = np.flatnonzero((first_seen != UNKNOWN) & (first_seen != np.arange(len(ids))))
     return blank_and_repeated(column, repeats, line_of)
@@ -82,7 +86,7 @@ class IdIndex:
         self.written = _in_one_piece(arrays.trim(column))
         ids = canonical(self.written)
         self._ids = ids if isinstance(ids, pa.Array) else _in_one_piece(ids)
-        self._are_integers = self._ids.type == pa.int64() or _integers_or_none(self._ids) is not None
+        self.are_integers = self._ids.type == pa.int64() or _integers_or_none(self._ids) is not None
 
     def __len__(self) -> int:
         return len(self.written)
@@ -100,8 +104,7 @@ class IdIndex:
             return self._look_up(ids)
         rows = np.empty(len(self), np.int32)
         rows[fingerprint_order(ids)] = self._order
-        paired = arrays.map_chunks(self._ids.take, _in_chunks(arrays.from_numpy(rows)))
-        wrong = np.flatnonzero(~arrays.to_mask(pc.equal(pa.chunked_array(paired), ids)))
+        wrong = np.flatnonzero(~self._are_at(rows, ids))
         if len(wrong):
             rows[wrong] = self._look_up(arrays.take(ids, wrong))
         return rows
@@ -115,6 +118,14 @@ class IdIndex:
     def _order(self) -> np.ndarray:
         return fingerprint_order(_in_chunks(self._ids))
 
+    def _are_at(self, rows: np.ndarray, ids: Column) -> np.ndarray:
+        """Compared a chunk at a time, so that no second copy of the ids is ever held."""
+
+        def compare(part: pa.Array) -> np.ndarray:
+            return arrays.to_mask(pc.equal(self._ids.take(part), ids.slice(part.offset, len(part))))
+
+        return np.concatenate(arrays.map_chunks(compare, _in_chunks(arrays.from_numpy(rows))))
+
     def _look_up(self, ids: Column) -> np.ndarray:
         """A hash join. Only the rows that can match go into its table, so a few ids cost little."""
         wanted = pc.is_in(self._ids, value_set=ids, skip_nulls=True)
@@ -123,7 +134,7 @@ class IdIndex:
         return rows[arrays.to_numpy(found, np.int32, UNKNOWN)]
 
     def _comparable(self, column: Column) -> Column:
-        if not self._are_integers:
+        if not self.are_integers:
             return column
         if self._ids.type == pa.string():
             return pa.chunked_array(arrays.map_chunks(_as_integers, column), pa.string())

@@ -22,17 +22,15 @@ from scoring.files.unpack import damaged
 from scoring.messages import Message, Refusal
 
 REFUSED, UNREADABLE = 3, 4
-BASE_MEMORY = 170 * limits.MEGABYTE
-MEMORY_PER_BYTE = 60
-MOST_MEMORY = 2_000 * limits.MEGABYTE
-MOST_SECONDS = 120
 CRASHES = {-signal.SIGABRT, -signal.SIGSEGV, -signal.SIGBUS}
 
 
-def decode(kind: str, data: bytes, allowance: int) -> pa.Table:
-    """`kind` is "xlsx" or "Parquet"; `scoring.files.decode` says what the result holds."""
-    packed_bytes = min(len(data), allowance // 10)
-    memory = min(MOST_MEMORY, BASE_MEMORY + MEMORY_PER_BYTE * packed_bytes)
+def decode(kind: str, data: bytes, allowance: int, needed_memory: int) -> pa.Table:
+    """`kind` is "xlsx" or "Parquet"; `scoring.files.decode` says what the result holds.
+
+    `needed_memory` is the most that an honest file like this one takes, beyond the process itself.
+    """
+    memory = min(limits.MAX_DECODER_MEMORY, limits.BASE_DECODER_MEMORY + needed_memory)
     with (
         tempfile.TemporaryFile() as given,
         tempfile.TemporaryFile() as result,
@@ -40,7 +38,7 @@ def decode(kind: str, data: bytes, allowance: int) -> pa.Table:
     ):
         given.write(data)
         given.seek(0)
-        command = [sys.executable, "-P", "-m", "scoring.files.decode", kind]
+        command = [sys.executable, "-P", "-m", "scoring.files.decode", kind, str(allowance)]
         with subprocess.Popen(command, stdin=given, stdout=result, stderr=log, env=_environment()) as child:
             try:
                 _watch(child, result, allowance, memory)
@@ -61,7 +59,7 @@ def _environment() -> dict[str, str]:
 def _watch(child: subprocess.Popen[bytes], result: IO[bytes], allowance: int, memory: int) -> None:
     import psutil  # Unlike resource limits, this works on macOS too.
 
-    deadline = time.monotonic() + MOST_SECONDS
+    deadline = time.monotonic() + limits.MAX_DECODER_SECONDS
     while child.returncode is None:
         time.sleep(0.005)
         used = 0

@@ -1,7 +1,7 @@
 """Which rows of a target column are positive."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -23,10 +23,24 @@ class Classes(NamedTuple):
     positive: str
 
 
-USUAL_CLASSES = (Classes("0", "1"), Classes("no", "yes"), Classes("false", "true"))
+USUAL_CLASSES = (
+    Classes("0", "1"),
+    Classes("no", "yes"),
+    Classes("false", "true"),
+    Classes("no", "sí"),
+    Classes("no", "si"),
+    # Excel saves FALSE and TRUE in its own language.
+    Classes("falso", "verdadero"),
+    Classes("falso", "verdadeiro"),
+    Classes("falso", "vero"),
+    Classes("faux", "vrai"),
+    Classes("falsch", "wahr"),
+    Classes("onwaar", "waar"),
+)
 
 BLANK_LABELS = gettext_noop(
-    "Some rows have no label (rows: %(count)s; lines: %(lines)s). Fill in their labels, or delete those rows."
+    "Some rows have no label (%(count)s in all). Look at these lines: %(lines)s. Fill in their labels, or "
+    "delete those rows, as you should any row of units or totals."
 )
 ONE_CLASS = gettext_noop(
     "Every label is %(label)s. The target needs rows of both classes: check that it is the right column."
@@ -47,6 +61,12 @@ POSITIVE_UNKNOWN = gettext_noop(
 def label_key(cell: object) -> str:
     """`Yes` and `yes` are one label, as are `1`, `1.0` and NumPy's `1.000e+00`."""
     return re.sub(r"^\+?([0-9]+|-[0-9]+)(?:[.,]0*)?(?:e\+0+)?$", r"\1", str(cell).strip().casefold())
+
+
+def usual_positive(labels: Iterable[str]) -> str | None:
+    """The positive one of two label keys, if they are a pair that needs no explaining."""
+    found = set(labels)
+    return next((pair.positive for pair in USUAL_CLASSES if set(pair) == found), None)
 
 
 def read_labels(
@@ -104,7 +124,7 @@ def _many_classes(labels: list[str], codes: np.ndarray, line_of: Callable[[int],
 def _positive_label(labels: list[str], positive: str | None) -> str:
     if positive not in (None, ""):
         return label_key(positive)
-    return next((pair.positive for pair in USUAL_CLASSES if set(pair) == set(labels)), "")
+    return usual_positive(labels) or ""
 
 
 def _positive_problem(labels: list[str], positive: str | None) -> Message | None:

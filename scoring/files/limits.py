@@ -15,12 +15,17 @@ MAX_CELLS = 200_000_000
 MAX_PACKING_RATIO = 200
 HARMLESS_UNPACKED_BYTES = 32 * MEGABYTE
 
+# For the process that decodes xlsx and Parquet.
+BASE_DECODER_MEMORY = 130 * MEGABYTE
+MAX_DECODER_MEMORY = 2_000 * MEGABYTE
+MAX_DECODER_SECONDS = 120
+
 TOO_LARGE = gettext_noop(
     "The file is larger than the limit of %(limit)s MB. Save only the rows and columns that are needed."
 )
 UNPACKS_TOO_LARGE = gettext_noop(
-    "The file unpacks to more than %(limit)s MB, the limit for a packed file of its size. "
-    "Save only the rows and columns that are needed, as a plain CSV file."
+    "The file is too large once unpacked: a packed file of its size may hold up to %(limit)s MB. Save only "
+    "the rows and columns that are needed, as a plain CSV file."
 )
 LINE_TOO_LONG = gettext_noop(
     "The file has a line longer than the limit of %(limit)s MB. Save the table with one row on each line."
@@ -37,6 +42,16 @@ TOO_MANY_CELLS = gettext_noop(
 
 def unpacked_allowance(packed_bytes: int) -> int:
     return min(MAX_UNPACKED_BYTES, max(HARMLESS_UNPACKED_BYTES, MAX_PACKING_RATIO * packed_bytes))
+
+
+def parquet_memory(file_bytes: int, allowance: int) -> int:
+    """It is decoded a few rows at a time, so little more than the file and a page of each column is held."""
+    return max(70 * MEGABYTE, 15 * min(file_bytes, allowance // 10))
+
+
+def workbook_memory(packed_xml_bytes: int, xml_bytes: int) -> int:
+    """A sheet is held whole, at up to four times the size of its XML."""
+    return min(60 * packed_xml_bytes, 5 * xml_bytes)
 
 
 def unpacks_too_large(allowance: int) -> Refusal:

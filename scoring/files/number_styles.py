@@ -7,31 +7,28 @@ import pyarrow.compute as pc
 
 from scoring.files import arrays
 from scoring.files.arrays import Column
-from scoring.files.numbers import MISSING, NUMBER
+from scoring.files.numbers import INFINITY, MISSING
 from scoring.files.table import Table
-from scoring.files.wording import quote
 from scoring.messages import Message, gettext_noop
 
 SPACES = " \u00a0\u202f'’"
 SAMPLE_ROWS = 500
-DIGITS = r"[0-9][0-9.,]*"
-DRESSED = (
-    rf"[-−(]?\p{{Sc}} ?-?{DIGITS}\)?"  # $5
-    rf"|−{DIGITS}|\({DIGITS}\)"  # A typographer's or an accountant's minus
-    rf"|[-−]?{DIGITS}(?:-|\p{{Zs}}?[%\p{{Sc}}]| \pL{{1,3}})"  # 5-, 5%, 5 €, 5 kg
-)
 
 DECIMAL_COMMAS = gettext_noop("These columns have decimal commas, so 1,5 was read as 1.5: %(columns)s.")
 THOUSANDS_COMMAS = gettext_noop(
     "These columns have thousands separators, so 1,500 was read as 1500: %(columns)s."
 )
+PLAIN_NUMBERS = gettext_noop(
+    "These columns have thousands separators or typeset minus signs, and were read as plain numbers, such "
+    "as -1500000: %(columns)s."
+)
+DOUBTFUL_POINTS = gettext_noop(
+    "In these columns a value such as 1.500 was read as 1.5: %(columns)s. If it means 1500, save the file "
+    "without thousands separators."
+)
 UNCLEAR_COMMAS = gettext_noop(
     "In these columns a value such as 1,500 could mean 1.5 or 1500, so they were kept as text: "
     "%(columns)s. To use them as numbers, save them with decimal points and no thousands separators."
-)
-DRESSED_NUMBERS = gettext_noop(
-    "These columns have numbers with units, brackets or special signs, such as %(value)s, so they were kept "
-    "as text: %(columns)s. To use them as numbers, save them in a plain number format, such as -1234.5."
 )
 UNCLEAR_POINTS = gettext_noop(
     "The file has decimal commas, but in these columns a value such as 1.500 could mean 1.5 or 1500: "
@@ -44,23 +41,52 @@ class Style:
     point: str
     grouping: str
 
-    def fits(self, column: Column) -> bool:
+    @property
+    def pattern(self) -> str:
         whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{self.grouping}][0-9]{{3}})+)"
-        number = rf"[+-]?(?:{whole}(?:[{self.point}][0-9]+)?|[{self.point}][0-9]+)(?:e[+-]?[0-9]+)?"
-        return _all_match(column, f"{number}|[+-]?inf|{MISSING}")
+        return rf"[+−-]?(?:{whole}(?:[{self.point}][0-9]+)?|[{self.point}][0-9]+)(?:e[+-]?[0-9]+)?"
+
+    def fits(self, column: Column) -> bool:
+        return _all_match(column, f"{self.pattern}|{INFINITY}|{MISSING}")
 
     def rewrite(self, column: Column) -> Column:
         ungrouped = pc.replace_substring_regex(column, rf"([0-9])[{self.grouping}]", r"\1")
-        return pc.replace_substring(ungrouped, self.point, ".")
+        return pc.replace_substring(pc.replace_substring(ungrouped, self.point, "."), "−", "-")
 
 
 COMMA = Style(",", "." + SPACES)
 POINT = Style(".", "," + SPACES)
+SPACED = Style(".", SPACES)
 
 
 def with_plain_numbers(table: Table) -> Table:
     """A column that fits both styles follows the other columns of the file, if they agree."""
     columns = table.cells.columns
+    fitting, proven = _styles_with_commas(columns)
+    others = {at: _style_without_commas(column) for at, column in enumerate(columns) if at not in fitting}
+    pointed = [at for at, style in others.items() if style != COMMA and _is_1_500(columns[at], proven)]
+    restyled = {at: style for at, style in others.items() if style}
+    for at, style in (restyled | {at: own[0] for at, own in fitting.items() if len(own) == 1}).items():
+        columns[at] = style.rewrite(columns[at])
+    notes = [
+        Message(code, template, {"columns": table.names(positions)})
+        for code, template, positions in (
+            ("decimal_commas", DECIMAL_COMMAS, [at for at in fitting if fitting[at] == [COMMA]]),
+            ("thousands_commas", THOUSANDS_COMMAS, [at for at in fitting if fitting[at] == [POINT]]),
+            ("unclear_commas", UNCLEAR_COMMAS, [at for at in fitting if len(fitting[at]) == 2]),
+            ("plain_numbers", PLAIN_NUMBERS, list(restyled)),
+            ("doubtful_points", DOUBTFUL_POINTS, pointed),
+        )
+        if positions
+    ]
+    if pointed and proven == {COMMA}:
+        problem = Message("unclear_points", UNCLEAR_POINTS, {"columns": table.names(pointed)})
+        table = replace(table, problems=[*table.problems, problem])
+    return replace(table.with_notes(*notes), cells=pa.Table.from_arrays(columns, table.cells.column_names))
+
+
+def _styles_with_commas(columns: list[Column]) -> tuple[dict[int, list[Style]], set[Style]]:
+    """The styles that each column with a comma may be in, and those that some column must be in."""
     styles = {
         position: [style for style in (COMMA, POINT) if style.fits(column)]
         for position, column in enumerate(columns)
@@ -69,44 +95,25 @@ def with_plain_numbers(table: Table) -> Table:
     proven = {fitting[0] for fitting in styles.values() if len(fitting) == 1}
     if len(proven) == 1:
         styles = {at: list(proven) if len(fitting) == 2 else fitting for at, fitting in styles.items()}
-    unclear_points = [at for at, column in enumerate(columns) if proven == {COMMA} and _is_1_500(column)]
-    for position, fitting in styles.items():
-        if len(fitting) == 1:
-            columns[position] = fitting[0].rewrite(columns[position])
-    notes = [
-        Message(code, template, {"columns": table.names(positions)})
-        for code, template, fitting in (
-            ("decimal_commas", DECIMAL_COMMAS, [COMMA]),
-            ("thousands_commas", THOUSANDS_COMMAS, [POINT]),
-            ("unclear_commas", UNCLEAR_COMMAS, [COMMA, POINT]),
-        )
-        if (positions := [at for at in styles if styles[at] == fitting])
-    ]
-    problems = [Message("unclear_points", UNCLEAR_POINTS, {"columns": table.names(unclear_points)})]
-    return replace(
-        table.with_notes(*notes),
-        cells=pa.Table.from_arrays(columns, names=table.cells.column_names),
-        problems=table.problems + (problems if unclear_points else []),
-    )
+    return styles, proven
 
 
-def dressed_number_notes(table: Table) -> list[Message]:
-    """Accounting formats and units, judged on the first rows. Their meaning is for the user to settle."""
-    examples = {}
-    for position, column in enumerate(table.cells[:SAMPLE_ROWS].columns):
-        plain = arrays.matches(column, f"{NUMBER}|{MISSING}") | arrays.to_mask(column.is_null())
-        if not plain.all() and (plain | arrays.matches(column, DRESSED)).all():
-            examples[position] = column[int(plain.argmin())].as_py()
-    if not examples:
-        return []
-    params = {"columns": table.names(list(examples)), "value": quote(next(iter(examples.values())))}
-    return [Message("dressed_numbers", DRESSED_NUMBERS, params)]
+def _style_without_commas(column: Column) -> Style | None:
+    """For `1 500`, `1'500.5`, `1.500.000` and typeset minus signs. None if nothing needs rewriting."""
+    if arrays.may_hold_up_to(column, "'") and SPACED.fits(column):
+        return SPACED if arrays.matches(column, f"−.*|.*[{SPACES}].*").any() else None
+    has_two_points = arrays.matches(column[:SAMPLE_ROWS], r".*[0-9]\.[0-9]{3}\..*").any()
+    return COMMA if has_two_points and COMMA.fits(column) else None
 
 
-def _is_1_500(column: Column) -> bool:
-    grouped = r"[+-]?(?:[0-9]{1,3}|[1-9][0-9]{0,2}(?:\.[0-9]{3})+)"
+def _is_1_500(column: Column, proven: set[Style]) -> bool:
+    """Whether the points may part thousands, and the file gives a reason to think so."""
+    # No way of writing decimals gives both 1.500 and 15: it would be 1.5 and 15, or 1.500 and 15.000.
+    signs = (arrays.matches(column[:SAMPLE_ROWS], shape).any() for shape in (r".*\.[0-9]{2}0", "[1-9][0-9]*"))
+    grouped = r"[+−-]?(?:[0-9]{1,3}|[1-9][0-9]{0,2}(?:\.[0-9]{3})+)"
     return (
         arrays.may_hold(column, ".")
+        and (proven == {COMMA} or all(signs))
         and _all_match(column, f"{grouped}|{MISSING}")
         and bool(arrays.matches(column, r".*[0-9]\..*").any())
     )

@@ -10,7 +10,12 @@ from scoring.files import arrays
 from scoring.files.arrays import Column
 
 NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?"
-MISSING = r"|na|n/a|nan|<na>|null|none|\?|-|\.|#[a-z/0!?]+"
+INFINITY = r"[+-]?inf(?:inity)?"
+# #N/A, #DIV/0! and their translations, such as #N/D, #NV and #¡VALOR!, but no hashtag or colour.
+SPREADSHEET_ERRORS = r"#n/[a-z]|#nv|#[^ ]{3,12}[!?]"
+MISSING = rf"|na|n/a|n\.a\.|nan|nat|<na>|null|none|\?|-|\.|{SPREADSHEET_ERRORS}"
+# A few stray words do not turn a column of amounts into thousands of categories.
+SHARE_THAT_DECIDES = 0.95
 
 _NUMBER = re.compile(NUMBER, re.IGNORECASE)
 _MISSING = re.compile(MISSING, re.IGNORECASE)

@@ -27,6 +27,13 @@ def fingerprint_order(ids: Column) -> np.ndarray:
     return keys.astype(np.int32)
 
 
+def may_repeat(ids: Column) -> bool:
+    """False if all the ids surely differ. It takes a fraction of the memory of a hash table."""
+    keys = np.concatenate([np.empty(0, np.uint64), *arrays.map_chunks(_fingerprints, ids)])
+    keys.sort()
+    return bool((keys[1:] == keys[:-1]).any())
+
+
 def _fingerprints(part: pa.Array) -> np.ndarray:
     if part.type == pa.int64():
         return arrays.to_numpy(part, np.int64).view(np.uint64) * MIXER

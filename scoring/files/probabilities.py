@@ -7,37 +7,39 @@ from scoring.files import arrays
 from scoring.files.arrays import Column
 from scoring.files.ids import describe_rows
 from scoring.files.labels import USUAL_CLASSES, Classes, label_key
-from scoring.files.numbers import MISSING, to_floats
+from scoring.files.numbers import INFINITY, MISSING, to_floats
 from scoring.files.table import Table
 from scoring.messages import Message, Refusal, gettext_noop
 
 ROUNDING = 1e-9
 
 BLANK = gettext_noop(
-    "Some predictions are empty or missing (rows: %(count)s; ids: %(ids)s; lines: %(lines)s). Give every row "
-    "a probability. Models often return none for a row with missing inputs, so fill those in first."
+    "Some predictions are empty or missing (%(count)s in all). Look at these lines: %(lines)s (their ids: "
+    "%(ids)s). Give every row a probability. Models often return none for a row with missing inputs, so "
+    "fill those in first."
 )
 INFINITE = gettext_noop(
-    "Some predictions are infinite (rows: %(count)s; ids: %(ids)s; lines: %(lines)s). "
-    "Look for a division by zero or the logarithm of zero, and give each row a probability from 0 to 1."
+    "Some predictions are infinite (%(count)s in all). Look at these lines: %(lines)s (their ids: %(ids)s). "
+    "Check for a division by zero or the logarithm of zero, and give each row a probability from 0 to 1."
 )
 WRAPPED = gettext_noop(
-    "Some predictions are lists or objects instead of plain numbers (rows: %(count)s; values: %(values)s; "
-    "ids: %(ids)s; lines: %(lines)s). Save one number in each cell: in Python, use predictions.ravel(), "
-    "or predict_proba(X)[:, 1] if there are two for each row."
+    "Some predictions are lists or objects instead of plain numbers (%(count)s in all). Look at these "
+    "lines: %(lines)s (their ids: %(ids)s). They hold: %(values)s. Save one number in each cell: in Python, "
+    "use predictions.ravel(), or predict_proba(X)[:, 1] if there are two for each row."
 )
 NOT_NUMBERS = gettext_noop(
-    "Some predictions are not numbers (rows: %(count)s; values: %(values)s; ids: %(ids)s; lines: %(lines)s). "
-    "Write each as a plain number from 0 to 1, such as 0.25."
+    "Some predictions are not numbers (%(count)s in all). Look at these lines: %(lines)s (their ids: "
+    "%(ids)s). They hold: %(values)s. Write each as a plain number from 0 to 1, such as 0.25."
 )
 PERCENTAGES = gettext_noop(
-    "The predictions look like percentages (rows above 1: %(count)s; values: %(values)s; ids: %(ids)s; "
-    "lines: %(lines)s). If they are, divide them by 100, so that each is a probability from 0 to 1."
+    "The predictions look like percentages, as some are above 1 (%(count)s in all). Look at these lines: "
+    "%(lines)s (their ids: %(ids)s). They hold: %(values)s. If they are percentages, divide them all by "
+    "100, so that each is a probability from 0 to 1."
 )
 OUT_OF_RANGE = gettext_noop(
-    "Some predictions are below 0 or above 1 (rows: %(count)s; values: %(values)s; ids: %(ids)s; lines: "
-    "%(lines)s). Send probabilities, not raw scores: use predict_proba(X)[:, 1] in scikit-learn, "
-    'or predict(model, test, type = "response") in R.'
+    "Some predictions are below 0 or above 1 (%(count)s in all). Look at these lines: %(lines)s (their ids: "
+    "%(ids)s). They hold: %(values)s. Send probabilities, not raw scores: use predict_proba(X)[:, 1] in "
+    'scikit-learn, or predict(model, test, type = "response") in R.'
 )
 PERCENT_SIGNS = gettext_noop("The predictions have percent signs, so they were divided by 100.")
 HARD_LABELS = gettext_noop(
@@ -74,7 +76,7 @@ def _other_spellings(cells: Column, values: np.ndarray, classes: Classes) -> tup
     """Percent signs, and classes written as words."""
     if arrays.may_hold(cells, "%"):
         # As an exponent, the division is exact in decimal: 28.1% is the very float that 0.281 is.
-        percentages = to_floats(pc.replace_substring_regex(cells, r"[\s\p{Zs}]*%$", "e-2"))
+        percentages = to_floats(pc.replace_substring_regex(cells, r"^%(.*)$|[\s\p{Zs}]*%$", r"\1e-2"))
         return percentages, [Message("percent_signs", PERCENT_SIGNS)]
     spellings = pc.unique(cells)
     words = [label_key(cell) for cell in spellings[:20].to_pylist()]
@@ -88,7 +90,7 @@ def _other_spellings(cells: Column, values: np.ndarray, classes: Classes) -> tup
 def _problems(table: Table, column: int, id_at: int | None, values: np.ndarray) -> list[Message]:
     cells = table.cells.column(column)
     blank = arrays.to_mask(cells.is_null()) | arrays.matches(cells, MISSING)
-    infinite = np.isinf(values) | arrays.matches(cells, "[+-]?inf(inity)?")
+    infinite = np.isinf(values) | arrays.matches(cells, INFINITY)
     wrapped = arrays.matches(cells, r"(?s)[\w.]*[\[({].*")
     outside = np.isfinite(values) & ((values < -ROUNDING) | (values > 1 + ROUNDING))
     finite = values[np.isfinite(values)]

@@ -9,9 +9,10 @@ import pyarrow as pa
 
 from scoring.files import limits
 from scoring.files.delimited import read_delimited, to_utf8
+from scoring.files.doubts import doubts
 from scoring.files.isolated import decode
 from scoring.files.layout import is_heading, numeric_columns
-from scoring.files.number_styles import dressed_number_notes, with_plain_numbers
+from scoring.files.number_styles import with_plain_numbers
 from scoring.files.numbers import is_number
 from scoring.files.table import Table
 from scoring.files.typed import from_columns, from_frame
@@ -26,9 +27,12 @@ if TYPE_CHECKING:
 Source: TypeAlias = Union[str, os.PathLike[str], bytes, IO[Any], pa.Table, "pd.DataFrame", "pd.Series"]
 
 SURELY_NAMES = {"id", "usage"}
-TOTALS = {"total", "totals", "totales", "grandtotal", "totalgeneral", "sum", "suma"}
 
 EMPTY = gettext_noop("The file is empty. Check that it was saved completely, and send it again.")
+NOT_A_TABLE = gettext_noop(
+    "A value of type %(kind)s cannot be read as a table. Give a path, the bytes of a file, or a DataFrame "
+    "with a column for the ids."
+)
 NO_ROWS = gettext_noop(
     "The table is empty: it has one line (%(header)s) and no rows below it. "
     "Save it with the column names on the first line and one row on each line below."
@@ -36,14 +40,6 @@ NO_ROWS = gettext_noop(
 NO_HEADER = gettext_noop(
     "The first line holds values (%(header)s) instead of column names. "
     "Add a line above it that gives each column a name."
-)
-RENAMED = gettext_noop("Columns with no name or a repeated name were given these names: %(columns)s.")
-UNITS_ROW = gettext_noop(
-    "Line %(line)s has words where the rows below have numbers. "
-    "If it holds units or a second header, delete it: it was read as data."
-)
-TOTALS_ROW = gettext_noop(
-    "Line %(line)s looks like a row of totals. If it is one, delete it: it was read as data."
 )
 
 
@@ -56,7 +52,7 @@ def read_table(source: Source) -> Table:
         raise Refusal(*table.problems)
     if _is_data(table.header, numeric):
         raise no_header(table)
-    return table.with_notes(*_doubts(table, is_heading(first_rows[0], numeric)))
+    return table.with_notes(*doubts(table, is_heading(first_rows[0], numeric)))
 
 
 def read_cells(source: Source, expected: Collection[str] = ()) -> Table:
@@ -81,13 +77,18 @@ def _read_any_format(source: Source, expected: Collection[str]) -> Table:
         return from_columns(source.column_names, source.columns)
     if hasattr(source, "iloc"):
         return from_frame(source)
+    if hasattr(source, "__arrow_c_stream__"):
+        return _read_any_format(pa.table(source), expected)
+    if not isinstance(source, str | os.PathLike | bytes) and not hasattr(source, "read"):
+        raise Refusal(Message("not_a_table", NOT_A_TABLE, {"kind": type(source).__name__}))
     packed = read_bytes(source)
     allowance = limits.unpacked_allowance(len(packed))
     data = unpack(packed, allowance)
     if data.startswith(ZIP):
         return read_workbook(data, allowance, expected)
     if data.startswith(PARQUET):
-        return _read_any_format(decode("Parquet", data, allowance), expected)
+        memory = limits.parquet_memory(len(data), allowance)
+        return _read_any_format(decode("Parquet", data, allowance, memory), expected)
     return read_delimited(to_utf8(data), expected)
 
 
@@ -106,14 +107,3 @@ def _is_data(header: list[str], numeric: list[int]) -> bool:
         return False
     counts_up = all(a.isdigit() and b == str(int(a) + 1) for a, b in pairwise(names))
     return not (counts_up and len(names) > 1)
-
-
-def _doubts(table: Table, starts_with_units: bool) -> list[Message]:
-    notes = dressed_number_notes(table)
-    if renamed := [at for at, name in enumerate(table.cells.column_names) if name != table.header[at]]:
-        notes.append(Message("renamed", RENAMED, {"columns": table.names(renamed)}))
-    if starts_with_units:
-        notes.append(Message("units_row", UNITS_ROW, {"line": table.line_of(0)}))
-    if name_key(table.cells.column(0)[-1].as_py() or "") in TOTALS:
-        notes.append(Message("totals_row", TOTALS_ROW, {"line": table.line_of(len(table.cells) - 1)}))
-    return notes

@@ -14,7 +14,9 @@ from scoring.files.table import Table
 from scoring.files.wording import name_key, quote
 from scoring.messages import Message, Refusal, gettext_noop
 
-USAGES = ("public(test)?", "private(test)?", "ignored")
+USAGE = "Usage"
+PUBLIC, PRIVATE, IGNORED = "Public", "Private", "Ignored"
+USAGE_SPELLINGS = ("public(test)?", "private(test)?", "ignored")
 
 TOO_FEW_COLUMNS = gettext_noop(
     "A solution needs an id column and a target column, but this one has only: %(columns)s. "
@@ -29,12 +31,13 @@ COLUMNS_CHOSEN = gettext_noop(
     "In the solution, the column %(id)s was read as the id and the column %(target)s as the target."
 )
 BAD_USAGE = gettext_noop(
-    "Usage must be Public, Private or Ignored in every row "
-    "(rows with something else: %(count)s; values: %(values)s; lines: %(lines)s). Correct those cells."
+    "Usage must be Public, Private or Ignored, but some rows have something else (%(count)s in all). Look "
+    "at these lines: %(lines)s. They hold: %(values)s. Correct those cells."
 )
 PART_LACKS_CLASS = gettext_noop(
-    "The rows whose Usage is %(usage)s cannot be scored, as they do not hold both classes (positive: "
-    "%(positives)s; negative: %(negatives)s). Give that part rows of each class, or remove the Usage column."
+    "The rows whose Usage is %(usage)s cannot be scored: they are %(positives)s positive and %(negatives)s "
+    "negative, and a score needs both classes. Give that part rows of each class, or remove the Usage "
+    "column."
 )
 
 
@@ -70,7 +73,7 @@ def read_solution(
     if usage is not None and not usage_problems:
         is_public, is_private, _ = _sides(table, usage)
         public, private, scored = map(np.flatnonzero, (is_public, is_private, is_public | is_private))
-        problems += _lacks_class("Public", labels[public]) + _lacks_class("Private", labels[private])
+        problems += _lacks_class(PUBLIC, labels[public]) + _lacks_class(PRIVATE, labels[private])
     if problems:
         raise Refusal(*problems)
     names = table.cells.column_names
@@ -124,18 +127,17 @@ def _first_labels(table: Table, column: int) -> set[str]:
 
 def _named(table: Table, name: str) -> int:
     names = table.cells.column_names
-    found = [at for at, own in enumerate(names) if name_key(own) == name_key(name)]
-    if not found:
+    if (own := table.spelling_of(name)) is None:
         params = {"name": quote(name), "columns": table.names(range(len(names)))}
         raise Refusal(Message("no_such_column", NO_SUCH_COLUMN, params))
-    return names.index(name) if name in names else found[0]
+    return names.index(own)
 
 
 def _sides(table: Table, usage: int) -> list[np.ndarray]:
     column = table.cells.column(usage)
     spellings = pc.unique(column)
     codes = arrays.to_numpy(pc.index_in(column, value_set=spellings), np.int32)
-    return [arrays.matches(spellings, pattern)[codes] for pattern in USAGES]
+    return [arrays.matches(spellings, pattern)[codes] for pattern in USAGE_SPELLINGS]
 
 
 def _usage_problems(table: Table, usage: int | None) -> list[Message]:

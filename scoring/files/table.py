@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from scoring.files import arrays
-from scoring.files.wording import EXAMPLES, listing
+from scoring.files.wording import EXAMPLES, listing, name_key
 from scoring.messages import Message
 
 # What pandas, R and readr call a column of row numbers that was saved and read again.
@@ -49,12 +49,15 @@ class Table:
         if not self.header or not all(column.null_count for column in self.cells.columns):
             return self
         filled = reduce(pc.or_, (column.is_valid() for column in self.cells.columns))
-        rows = np.flatnonzero(arrays.to_mask(filled))
+        return self.only_rows(arrays.to_mask(filled))
+
+    def only_rows(self, wanted: np.ndarray) -> Self:
+        rows = np.flatnonzero(wanted)
         if len(rows) == len(self.cells):
             return self
         return replace(
             self,
-            cells=self.cells.filter(filled),
+            cells=self.cells.filter(arrays.from_numpy(wanted)),
             line_of=lambda row: self.line_of(int(rows[row]) if row >= 0 else row),
         )
 
@@ -70,6 +73,16 @@ class Table:
 
     def with_notes(self, *notes: Message) -> Self:
         return replace(self, notes=[*self.notes, *notes])
+
+    def named(self, name: str) -> list[int]:
+        """The columns with this very name or, if there is none, with the name in another spelling."""
+        exact = [at for at, own in enumerate(self.header) if own == name]
+        return exact or [at for at, own in enumerate(self.header) if name_key(own) == name_key(name)]
+
+    def spelling_of(self, name: str) -> str | None:
+        """The unique name of the column that a user means by `name`."""
+        names = self.cells.column_names
+        return name if name in names else next((names[at] for at in self.named(name)), None)
 
     def names(self, columns: Sequence[int]) -> str:
         return listing((self.cells.field(column).name for column in columns), most=10)

@@ -30,6 +30,9 @@ def to_text(column: Column) -> Column:
         text = arrays.texts(["" if cell is None else str(cell) for cell in column.to_pylist()])
     if pa.types.is_timestamp(column.type):
         text = pc.replace_substring_regex(text, r"\.0+($|[Z+-])", r"\1")
+        # As pandas writes a column of plain dates to CSV.
+        if arrays.matches(text.drop_null(), ".* 00:00:00").all():
+            text = pc.replace_substring(text, " 00:00:00", "")
     return arrays.empty_to_null(text)
 
 

@@ -1,7 +1,10 @@
 """Picks the sheet of a workbook that holds the table."""
 
+import io
+import zipfile
 from collections.abc import Collection
 
+from scoring.files import limits
 from scoring.files.delimited import read_delimited
 from scoring.files.isolated import decode
 from scoring.files.table import Table
@@ -21,7 +24,7 @@ SHEET_CHOSEN = gettext_noop("The workbook has several sheets. The one named %(na
 def read_workbook(data: bytes, allowance: int, expected: Collection[str]) -> Table:
     sheets = {
         sheet["name"]: read_delimited(sheet["csv"].replace("\0", "").encode(), expected, separator=",")
-        for sheet in decode("xlsx", data, allowance).to_pylist()
+        for sheet in decode("xlsx", data, allowance, _needed_memory(data)).to_pylist()
     }
     filled = {name: table for name, table in sheets.items() if len(table.cells)}
     if len(filled) < 2:
@@ -32,6 +35,15 @@ def read_workbook(data: bytes, allowance: int, expected: Collection[str]) -> Tab
             Message("several_sheets", SEVERAL_SHEETS, {"count": len(names), "names": listing(names)})
         )
     return filled[names[0]].with_notes(Message("sheet_chosen", SHEET_CHOSEN, {"name": quote(names[0])}))
+
+
+def _needed_memory(data: bytes) -> int:
+    """Cells take memory; pictures and other attachments earn none."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = [part for part in archive.infolist() if part.filename.lower().endswith(".xml")]
+    return limits.workbook_memory(
+        sum(part.compress_size for part in parts), sum(part.file_size for part in parts)
+    )
 
 
 def _with_expected_names(sheets: dict[str, Table], expected: Collection[str]) -> list[str]:

@@ -10,6 +10,7 @@ import pytest
 import xlsxwriter
 
 from scoring.files import limits, read_table
+from scoring.files.workbook import _needed_memory
 from tests.scoring.files.samples import archive, parquet, problems, workbook
 
 TABLE = b"a,b,c\n1,2,3\n4,5,6\n"
@@ -89,3 +90,18 @@ def test_parquet_that_repeats_one_long_text_is_refused():
 def test_parquet_with_too_many_rows_is_refused():
     content = parquet(pa.table({"a": pa.nulls(limits.MAX_ROWS + 1)}))
     assert problems(read_table, content) == {"too_many_rows": {"limit": limits.MAX_ROWS}}
+
+
+def test_a_picture_earns_a_workbook_no_memory():
+    content = workbook(Data=[["a", "b"], [1, 2]])
+    file = io.BytesIO(content)
+    with zipfile.ZipFile(file, "a") as packed:
+        packed.writestr("xl/media/image1.png", np.random.default_rng(0).bytes(4 * limits.MEGABYTE))
+    assert _needed_memory(file.getvalue()) == _needed_memory(content) < limits.MEGABYTE
+
+
+def test_honest_parquet_of_many_columns_or_long_texts_is_read():
+    wide = pa.table({f"c{column}": np.arange(200) % 2 for column in range(5_000)})
+    wordy = pa.table({"id": range(10_000), "text": [f"{row} " + "some words " * 90 for row in range(10_000)]})
+    for table in (wide, wordy):
+        assert read_table(parquet(table)).cells.shape == table.shape
