@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from scoring.datasets.dates import best_orders, read_dates, share_of_dates
 from scoring.datasets.plan import DateOrder
 from scoring.files import arrays
+from scoring.files.number_styles import as_amounts
 from scoring.files.numbers import INFINITY, MISSING, NUMBER, SHARE_THAT_DECIDES, cast_or_none
 
 _DATES_SAMPLED = 200
@@ -80,7 +81,9 @@ def to_ranks(cells: pa.ChunkedArray) -> np.ndarray:
         places = np.zeros(len(values), dtype=np.intp)
         places[known] = 1 + np.unique(values[known], return_inverse=True)[1]
     else:
-        column = Column(cells)
+        # Amounts are handed out as written, but one that gives the label away must not hide behind a $.
+        amounts = as_amounts(cells)
+        column = Column(cells if amounts is None else amounts)
         distinct = pa.array(column.distinct(column.kind()), from_pandas=True)
         places = np.where(distinct.is_valid(), pc.rank(distinct, tiebreaker="dense"), 0)[column.codes]
     return places.astype(np.min_scalar_type(places.max()))

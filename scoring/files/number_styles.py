@@ -106,6 +106,15 @@ def _style_without_commas(column: Column) -> Style | None:
     return COMMA if has_two_points and COMMA.fits(column) else None
 
 
+def as_amounts(column: Column) -> Column | None:
+    """`$1,200.50`, `12,5 %`, `(5)` and `5-` as plain numbers. Good for their order, not for their unit."""
+    if not _all_match(column, rf"[0-9.,()%\p{{Sc}}{SPACES}−-]+|{MISSING}"):
+        return None
+    bare = pc.replace_substring_regex(column, r"\p{Zs}?[%\p{Sc}]\p{Zs}?", "")
+    signed = pc.replace_substring_regex(bare, r"^\((.+)\)$|^(.+)-$", r"-\1\2")
+    return next((style.rewrite(signed) for style in (POINT, COMMA) if style.fits(signed)), None)
+
+
 def _is_1_500(column: Column, proven: set[Style]) -> bool:
     """Whether the points may part thousands, and the file gives a reason to think so."""
     # No way of writing decimals gives both 1.500 and 15: it would be 1.5 and 15, or 1.500 and 15.000.

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from scoring.datasets.features import to_features
+from scoring.datasets.features import to_features, to_ranks
 from scoring.datasets.preview import preview
 from scoring.files import read_table
 from tests.scoring.files.samples import codes
@@ -33,6 +33,20 @@ def test_every_spelling_of_a_number_gives_the_same_feature_with_a_note(cells):
 @pytest.mark.parametrize("number", ["1,5", "1.5"])
 def test_the_reader_and_the_features_agree_on_what_is_missing(number, mark):
     np.testing.assert_array_equal(to_features(table_of([number, mark]).cells)["x"], [1.5, np.nan])
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("$1,200.50", "-$4.00", "$30.00", "NA", "$200.00"),
+        ("1.200,50 €", "-4,00 €", "30,00 €", "", "200,00 €"),
+        ("100%", "-4%", "9.5%", "-", "20%"),
+        ("1200", "(400)", "30", "?", "200"),
+        ("1200", "400-", "30", "?", "200"),
+    ],
+)
+def test_the_leak_checks_order_formatted_amounts_by_value(cells):
+    assert to_ranks(table_of(cells).cells["x"]).tolist() == [4, 1, 2, 0, 3]
 
 
 def test_hashtags_and_colours_are_not_missing():
