@@ -97,7 +97,7 @@ def test_a_leak_stops_it_until_the_column_is_kept_which_is_logged(table):
         ("", "--target"),
         ("--target z", "--target: There is no column “z”"),
         ("--target x", "--target: The target must have two different labels"),
-        ("--target y --id day", "--id: Some ids appear more than once"),
+        ("--target y --id day", "--id: Some rows repeat the id"),
         ("--target y --test-share 30", "--test-share: The test share must be between 0 and 1"),
         ("--target y --time-by day", "--date-order: The dates in “day” can be read two ways"),
         ("--target y --group-by shop", "--group-by: There is no column “shop”"),

@@ -6,8 +6,7 @@ from sklearn.metrics import roc_auc_score
 
 from competitions import tasks, text
 from competitions.errors import Refused
-from competitions.models import Job, PublicResult, Submission
-from competitions.models.baselines import Baseline, DataProfile
+from competitions.models import Baseline, DataProfile, Job, PublicResult, Submission
 from competitions.selectors import board
 from competitions.selectors.baselines import state
 from competitions.selectors.training_data import dataset

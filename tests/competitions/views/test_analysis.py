@@ -6,8 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from sklearn.metrics import roc_auc_score
 
-from competitions.models import Job
-from competitions.models.analysis import IntegrityCheck
+from competitions.models import IntegrityCheck, Job
 from competitions.services import baselines
 from scoring.baselines.starter import starter_predictions
 from scoring.metrics.uncertainty import compare_auc

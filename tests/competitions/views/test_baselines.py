@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
-from competitions.models.baselines import DataProfile
+from competitions.models import DataProfile
 from competitions.selectors import board
 from competitions.services import baselines
 from scoring.baselines.registry import Recipe
