@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from .accounts import User
 from .competition import Competition
@@ -14,7 +15,7 @@ MAX_DESCRIPTION = 500
 class Submission(Claimable):
     class Status(models.TextChoices):
         QUEUED = "queued", _("Waiting")
-        SCORING = "scoring", _("Scoring")
+        SCORING = "scoring", pgettext_lazy("status of a submission", "Scoring")
         SCORED = "scored", _("Scored")
         REJECTED = "rejected", _("Rejected")
         FAILED = "failed", _("Failed")
