@@ -33,12 +33,14 @@ def to_text(column: Column) -> Column:
         # As pandas writes a column of plain dates to CSV.
         if arrays.matches(text.drop_null(), ".* 00:00:00").all():
             text = pc.replace_substring(text, " 00:00:00", "")
+    if arrays.may_hold(text, "\0"):  # Neither a text file nor PostgreSQL can hold one.
+        text = pc.replace_substring(text, "\0", "")
     return arrays.empty_to_null(text)
 
 
 def from_columns(names: Sequence[str], columns: Sequence[Column]) -> Table:
     limits.check_shape(max(map(len, columns), default=0), len(columns))
-    header = ["" if name.startswith("__index_level_") else name for name in names]
+    header = ["" if name.startswith("__index_level_") else name.replace("\0", "") for name in names]
     return Table.of(header, [to_text(column) for column in columns]).without_empty_rows()
 
 

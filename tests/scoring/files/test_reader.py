@@ -198,3 +198,8 @@ def test_csv_is_written_without_needless_quotes():
 def test_what_is_written_is_read_back(cells):
     table = pa.table({"id": [str(row) for row in range(len(cells))], "text": cells})
     assert read_table(write_csv(table)).cells == table
+
+
+def test_nul_characters_in_parquet_are_dropped():
+    content = parquet(pa.table({"na\0me": ["a\0b", "\0"], "n": [1, 2]}))
+    assert read_table(content).cells.to_pydict() == {"name": ["ab", None], "n": ["1", "2"]}
