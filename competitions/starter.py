@@ -37,12 +37,12 @@ def notebook(competition: Competition, site: str) -> dict[str, Any]:
         "new features or try another model, and check each idea by cross-validation before you submit it."
     )
     cells = [
-        ("markdown", f"# {_('A first submission')}\n\n{introduction}"),
+        ("markdown", _section("#", _("A first submission"), introduction)),
         ("code", _code("download.txt", literals)),
-        ("markdown", f"## {_('The model')}\n\n{ideas}"),
+        ("markdown", _section("##", _("The model"), ideas)),
         ("code", model.strip()),
         ("code", _code("predict.txt", literals)),
-        ("markdown", f"## {_('Submit')}\n\n{_('A new file uses one of your submissions.')}"),
+        ("markdown", _section("##", _("Submit"), _("A new file uses one of your submissions."))),
         ("code", _code("submit.txt", literals)),
     ]
     return {
@@ -65,6 +65,10 @@ def curl_script(competition: Competition, site: str) -> str:
 
 def _api(competition: Competition, site: str) -> str:
     return f"{site}/api/v1/competitions/{competition.slug}"
+
+
+def _section(level: str, heading: str, body: str) -> str:
+    return f"{level} {heading}\n\n{body}"
 
 
 def _code(template: str, literals: dict[str, str]) -> str:
