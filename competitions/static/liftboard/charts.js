@@ -26,6 +26,11 @@
       const latest = Math.max(...spec.series.flatMap(({ points }) => points.map(([x]) => x)));
       data.push({ ...data.at(-1), x: latest, carried: true });
     }
+    if (series.style === "guide" && spec.x_axis === "time") {
+      // From edge to edge, or it would be a dot until the submissions spread out.
+      const { min, max } = timeAxis(spec);
+      [data[0].x, data.at(-1).x] = [min, max];
+    }
     return {
       type: "line",
       label: series.label,
