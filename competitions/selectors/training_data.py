@@ -7,7 +7,7 @@ from django.core.files.storage import default_storage
 
 from competitions.models import Competition, DataFile
 from scoring.baselines.dataset import Dataset
-from scoring.files import read_table
+from scoring.files import read_cells
 
 
 def dataset(competition: Competition) -> Dataset:
@@ -37,4 +37,4 @@ def _read(train: str, test: str, id_column: str, target_column: str) -> Dataset:
 
 def _cells(name: str) -> pa.Table:
     with default_storage.open(name) as file:
-        return read_table(file).cells
+        return read_cells(file).cells
