@@ -41,6 +41,8 @@ elif env.bool("LIFTBOARD_ON_NETWORK", False):  # Set by `serve --host`: a machin
 
 MAX_UPLOAD_BYTES = megabytes("LIFTBOARD_MAX_UPLOAD_MB", 50)
 MAX_TABLE_BYTES = megabytes("LIFTBOARD_MAX_TABLE_MB", 500)
+# Larger uploads wait on disk: held in memory, those of a rush stay with the process long after it.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 2**18
 STALL_SECONDS = number("LIFTBOARD_STALL_SECONDS", 120)
 REQUESTS_PER_MINUTE = number("LIFTBOARD_REQUESTS_PER_MINUTE", 6000, lowest=0)
 WEB_PROCESSES = int(number("LIFTBOARD_WEB_PROCESSES", 2, lowest=1))
@@ -128,7 +130,8 @@ else:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # Each of 48 threads has a page cache, which any other's write empties. So keep it small.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-400",
             },
         }
     }

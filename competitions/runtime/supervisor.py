@@ -28,6 +28,8 @@ LOOK_AT_QUEUES_SECONDS = 0.3
 EXTRA_SCORER_AFTER_SECONDS = 0.5
 # Libraries otherwise keep idle threads and freed memory for every core of the machine.
 FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2", "ARROW_DEFAULT_MEMORY_POOL": "system"}
+# Granian's allocator, and the system's for large blocks, would keep the memory of a rush after it.
+QUICK_TO_FREE = {"_RJEM_MALLOC_CONF": "dirty_decay_ms:0,narenas:2", "MALLOC_MMAP_THRESHOLD_": "262144"}
 # OpenMP's threads spin while they wait, unless told to leave the cores to live scoring.
 POLITE = {"OMP_WAIT_POLICY": "passive"}
 
@@ -36,7 +38,7 @@ oldest_waits: dict[str, float] = {}
 
 def children_of(plan: Plan) -> list[Child]:
     web = ["competitions.runtime.web", plan.host, str(plan.port), str(settings.WEB_PROCESSES)]
-    wanted = [Child("web server", web, FRUGAL | _give_up_locks(8))] if plan.port else []
+    wanted = [Child("web server", web, FRUGAL | QUICK_TO_FREE | _give_up_locks(8))] if plan.port else []
     for queue in plan.queues:
         if queue == "live":
             wanted.append(_worker(queue))
