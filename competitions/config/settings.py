@@ -114,6 +114,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
 # Named, so that `makemessages` also puts the text of scoring/ and templates/ here.
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+FORMAT_MODULE_PATH = "competitions.locale"
 TIME_ZONE = time_zone("LIFTBOARD_TIME_ZONE")
 
 if url("DATABASE_URL", "postgres", "postgresql"):
