@@ -89,7 +89,7 @@ class Migration(migrations.Migration):
                 ('test_rows', models.PositiveIntegerField(default=0)),
                 ('board_revision', models.PositiveBigIntegerField(default=0)),
                 ('co_organisers', models.ManyToManyField(blank=True, related_name='co_organised_competitions', to=settings.AUTH_USER_MODEL)),
-                ('owner', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='owned_competitions', to=settings.AUTH_USER_MODEL)),
+                ('owner', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='owned_competitions', to=settings.AUTH_USER_MODEL, verbose_name='owner')),
             ],
             options={
                 'verbose_name': 'competition',
@@ -337,7 +337,7 @@ class Migration(migrations.Migration):
                 ('extra_submissions', models.PositiveIntegerField(default=0, verbose_name='extra submissions')),
                 ('extension', models.DateTimeField(blank=True, null=True, verbose_name='extended deadline')),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='teams', to='competitions.competition')),
+                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='teams', to='competitions.competition', verbose_name='competition')),
             ],
             options={
                 'verbose_name': 'team',
@@ -417,9 +417,9 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('approved', models.BooleanField(default=True, verbose_name='approved')),
                 ('joined_at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='joined')),
-                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='competitions.competition')),
+                ('competition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='competitions.competition', verbose_name='competition')),
                 ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL)),
-                ('team', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='competitions.team')),
+                ('team', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='competitions.team', verbose_name='team')),
             ],
             options={
                 'verbose_name': 'participant',
