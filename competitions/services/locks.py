@@ -1,20 +1,43 @@
+"""Two levels of lock, always taken in this order: the competition, then one of its teams.
+
+Keep file and metric work outside both. On SQLite the immediate transaction is the only lock.
+"""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import QuerySet
 
-from competitions.models import Competition
+from competitions.models import Competition, Team
+
+# Advisory, as Django cannot take a row lock that is shared. This number sets ours apart from others.
+COMPETITION_LOCKS = 0x4C42
 
 
 @contextmanager
 def locked(competition_id: int) -> Iterator[Competition]:
     """A transaction that has the competition to itself, and the competition as it stands now.
 
-    One lock serves uploads, results, teams, finals, the reveal and the switch of scoring version. So two
-    uploads cannot share the last place of a limit, no result lands in a version just retired, and there is
-    no order of locks to get wrong. Keep file and metric work outside it. On SQLite the immediate
-    transaction is the lock.
+    So no result lands in a version just retired, and no merge overfills a team or loses an upload.
     """
     with transaction.atomic():
-        # No join here: after a wait, PostgreSQL rereads the locked row but not the rows joined to it.
-        yield Competition.objects.select_for_update(no_key=True).get(pk=competition_id)
+        yield _lock("pg_advisory_xact_lock", competition_id)
+
+
+@contextmanager
+def locked_team(competition_id: int, which: QuerySet[Team]) -> Iterator[tuple[Competition, Team | None]]:
+    """A transaction that has one team to itself. It keeps `locked` out, but runs beside other teams'.
+
+    So two uploads cannot share the last place of a limit, nor two results overwrite each other's standing.
+    """
+    with transaction.atomic():
+        competition = _lock("pg_advisory_xact_lock_shared", competition_id)
+        yield competition, which.select_for_update(of=["self"], no_key=True).first()
+
+
+def _lock(function: str, competition_id: int) -> Competition:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(%s, %s)", [COMPETITION_LOCKS, competition_id])
+    return Competition.objects.get(pk=competition_id)

@@ -7,7 +7,7 @@ from competitions.models import Competition, PrivateResult, PublicResult, Scorin
 from competitions.models.results import pack
 from competitions.selectors.predictions import answer_key, predictions
 from competitions.services import claims, ladder, standings, submissions
-from competitions.services.locks import locked
+from competitions.services.locks import locked_team
 from scoring.messages import Message, Refusal, to_json
 from scoring.metrics import Evaluation
 from scoring.metrics.similarity import sketch
@@ -54,23 +54,23 @@ def _settle(submission: Submission) -> bool:
     """False if what the assessment rests on changed meanwhile, so that it must be made again."""
     version = Competition.objects.select_related("scoring").get(pk=submission.competition_id).version
     assessment = assess(submission, version)
-    with locked(submission.competition_id) as competition:
-        if competition.scoring_id != version.pk:
+    still_ours = Team.objects.filter(pk__in=claims.held(submission).values("team"))
+    with locked_team(submission.competition_id, still_ours) as (competition, team):
+        if team is None:
+            return True
+        if (competition.scoring_id, team.pk) != (version.pk, submission.team_id):
+            return False
+        if not ladder.still_leads(assessment.rival_id, submission, version):
             return False
         competition.scoring = version
-        team_id, kind = claims.held(submission).values_list("team", "team__kind").first() or (None, None)
-        if team_id is None:
-            return True
-        if team_id != submission.team_id or not ladder.still_leads(assessment.rival_id, submission, version):
-            return False
         notes = to_json(assessment.notes)
         if claims.finish(submission, Submission.Status.SCORED, notes=notes, sketch=assessment.sketch):
             assessment.public.save()
             assessment.private.save()
-            if kind == Team.Kind.BASELINE:
+            if team.kind == Team.Kind.BASELINE:
                 # A board shows a team's best, and a baseline's must be the one that its card describes.
-                submissions.discard(Submission.objects.filter(team=team_id).exclude(pk=submission.pk))
-            standings.refresh(competition, [team_id])
+                submissions.discard(team.submissions.exclude(pk=submission.pk))
+            standings.refresh(competition, [team.pk])
     return True
 
 

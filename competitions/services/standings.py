@@ -29,7 +29,7 @@ class Entrant(NamedTuple):
 
 
 def refresh(competition: Competition, team_ids: Collection[int] | None = None) -> None:
-    """Work out the standings of some teams, or of all. Call it under the competition's lock."""
+    """Work out the standings of some teams, or of all. Call it under their lock."""
     version = competition.version
     teams = competition.teams.filter(disqualified=False)
     kinds = dict((teams if team_ids is None else teams.filter(pk__in=team_ids)).values_list("pk", "kind"))

@@ -17,7 +17,7 @@ from competitions.models import Competition, Submission, Team, User
 from competitions.models.submissions import MAX_DESCRIPTION
 from competitions.selectors import limits
 from competitions.services import dispatch
-from competitions.services.locks import locked
+from competitions.services.locks import locked_team
 from competitions.services.storage import delete_on_commit, stored
 
 Phase = Competition.Phase
@@ -53,9 +53,12 @@ def submit_for_team(
         description=description.strip(),
         threshold=threshold,
     )
-    with stored(submission.file, upload), locked(team.competition_id) as competition:
+    lock = locked_team(team.competition_id, _as_it_stands(team, user))
+    with stored(submission.file, upload), lock as (competition, current):
+        if current is None:
+            raise Closed(_("You no longer take part in this competition."))
         submission.competition = competition
-        submission.team = team = _as_it_stands(team, user)
+        submission.team = team = current
         submission.kind = kind_of_next(competition, team, submission.created_at)
         same = team.submissions.filter(digest=submission.digest, threshold=threshold)
         if first := same.exclude(status=Submission.FAILED).order_by("pk").first():
@@ -129,16 +132,12 @@ def _check_details(competition: Competition, description: str, threshold: float 
         raise Refused(_("The threshold must be a number from 0 to 1."))
 
 
-def _as_it_stands(team: Team, user: User | None) -> Team:
-    """The team under the lock: while the file was on its way, its sender may have moved to another."""
+def _as_it_stands(team: Team, user: User | None) -> QuerySet[Team]:
+    """To be read under the lock: while the file was on its way, its sender may have moved to another team."""
     teams = Team.objects.filter(competition_id=team.competition_id)
     if user and team.kind == Team.Kind.PEOPLE:
-        current = teams.filter(memberships__user=user, memberships__approved=True).first()
-    else:
-        current = teams.filter(pk=team.pk).first()
-    if current is None:
-        raise Closed(_("You no longer take part in this competition."))
-    return current
+        return teams.filter(memberships__user=user, memberships__approved=True)
+    return teams.filter(pk=team.pk)
 
 
 def _digest(upload: File) -> str:
