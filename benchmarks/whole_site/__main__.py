@@ -74,11 +74,10 @@ def under_load(bench: Bench, size: str) -> Lines:
         yield "Rush", f"{len(rush.errors)} errors; {waits}"
     else:
         load.submit_many(bench, 500)
-    megabytes, share = load.idle(bench)
-    yield "Idle", f"{megabytes:.0f} MB, {share:.1%} of a core"
+    yield "Idle", load.idle(bench)
     if size == "small":
         load.submit_many(bench, 10_000)
-        yield "Idle after 10,000 more submissions", f"{load.idle(bench)[0]:.0f} MB"
+        yield "Idle after 10,000 more submissions", load.idle(bench)
 
 
 def commands(bench: Bench) -> Lines:

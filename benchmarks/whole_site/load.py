@@ -15,7 +15,7 @@ from benchmarks.whole_site.bench import Bench
 from benchmarks.whole_site.visitor import BOARD, FRAGMENT, Visitor
 
 # As the pages do it.
-BOARD_PAUSE, OUTCOME_PAUSE = 3, 0.2
+BOARD_PAUSE, OUTCOME_PAUSE, OUTCOME_BACKOFF = 3, 0.2, 2
 
 
 class Rush(NamedTuple):
@@ -46,7 +46,7 @@ def rush(bench: Bench, teams: int = 700, boards: int = 200, duration: float = 60
     def upload(number: int, moment: float) -> float:
         time.sleep(max(0, start + moment - time.monotonic()))
         visitor = bench.participant(number)
-        visitor.score(bench.fresh_file(), OUTCOME_PAUSE)
+        visitor.score(bench.fresh_file(), OUTCOME_PAUSE, OUTCOME_BACKOFF)
         visitor.connection.close()
         # From when it was due, so that a client that falls behind hides no delay.
         return time.monotonic() - start - moment
@@ -64,13 +64,16 @@ def rush(bench: Bench, teams: int = 700, boards: int = 200, duration: float = 60
     return Rush(errors, statistics.median(waits), statistics.quantiles(waits, n=20)[-1])
 
 
-def idle(bench: Bench, settle: float = 15, duration: float = 10) -> tuple[float, float]:
-    """Resident megabytes and share of a core, over all of `serve`'s processes."""
+def idle(bench: Bench, settle: float = 15, duration: float = 10) -> str:
+    """Over all of `serve`'s processes. RSS counts a shared library once for each process, and PSS once."""
     time.sleep(settle)
     family = bench.site.server.family()
     before = _cpu_seconds(family)
     elapsed = seconds(lambda: time.sleep(duration))
-    return sum(each.memory_info().rss for each in family) / 1e6, (_cpu_seconds(family) - before) / elapsed
+    share = (_cpu_seconds(family) - before) / elapsed
+    memory = [each.memory_full_info() for each in family]
+    rss, pss = (sum(getattr(each, kind) for each in memory) / 1e6 for kind in ("rss", "pss"))
+    return f"{pss:.0f} MB ({rss:.0f} RSS), {share:.1%} of a core"
 
 
 def submit_many(bench: Bench, submissions: int, clients: int = 4) -> None:

@@ -44,12 +44,11 @@ class Visitor:
             raise RuntimeError(f"An upload was answered {status}: {content[:200]!r}")
         return json.loads(content)["id"]
 
-    def score(self, predictions: bytes, pause: float = 0.01) -> dict[str, Any]:
+    def score(self, predictions: bytes, pause: float = 0.01, backoff: float = 0) -> dict[str, Any]:
         path = f"/api/v1/submissions/{self.upload(predictions)}"
         start = time.monotonic()
         while (waited := time.monotonic() - start) < PATIENCE_SECONDS:
-            # As the page does, it asks less often once the wait is long.
-            time.sleep(pause if waited < 3 else 2)
+            time.sleep(min(max(pause, backoff * waited), 3))
             submission = json.loads(self.get(path))
             if submission["status"] not in ("queued", "scoring"):
                 break

@@ -1,5 +1,6 @@
 """The leaderboard, as a page and for a projector. Both ask for a new table only when there is one."""
 
+import threading
 from http import HTTPStatus
 from typing import Any
 
@@ -13,12 +14,24 @@ from competitions.views.base import asks_private, competition_view, is_fragment,
 from scoring.metrics import METRICS
 
 PROJECTED_ROWS = 12
+# An open board asks again in three seconds, but an upload cannot wait. So an overloaded process skips
+# refreshes: with many at once, a thread that holds a lock would get little time to run.
+REFRESHES = threading.BoundedSemaphore(2)
 
 
 @competition_view
 def leaderboard(request: HttpRequest, viewer: Viewer, projector: bool = False) -> HttpResponse:
-    if is_fragment(request) and request.GET.get("seen") == str(viewer.competition.board_revision):
+    if not (is_fragment(request) and "seen" in request.GET):
+        return _board(request, viewer, projector)
+    if request.GET["seen"] == str(viewer.competition.board_revision) or not REFRESHES.acquire(blocking=False):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    try:
+        return _board(request, viewer, projector)
+    finally:
+        REFRESHES.release()
+
+
+def _board(request: HttpRequest, viewer: Viewer, projector: bool) -> HttpResponse:
     # A projector shows the whole room what an organiser opened, so it is held to what the room may see.
     if projector:
         viewer = viewer.as_audience()

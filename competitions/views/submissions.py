@@ -25,6 +25,7 @@ from competitions.views.base import ROW_ID, competition_view, download, is_fragm
 PAGE_SIZE = 50
 # Longer than this is a wait worth explaining.
 PATIENCE = timedelta(seconds=3)
+SHORTEST_PAUSE = timedelta(milliseconds=200)
 
 
 class UploadForm(forms.Form):
@@ -126,7 +127,10 @@ def _room_to_submit(viewer: Viewer) -> dict[str, Any]:
 def _progress(viewer: Viewer, sent: Submission) -> dict[str, Any]:
     context: dict[str, Any] = {"outcome": outcomes.outcome(viewer, sent), "submission": sent}
     if sent.is_pending:
-        if timezone.now() - sent.created_at > PATIENCE:
+        waited = timezone.now() - sent.created_at
+        # Asking ever less often, or a rush that slows the scoring would multiply the questions too.
+        context["pause_ms"] = min(max(2 * waited, SHORTEST_PAUSE), PATIENCE) // timedelta(milliseconds=1)
+        if waited > PATIENCE:
             context |= {"is_waiting": True, "ahead": outcomes.waiting_ahead(sent)}
         return context
     if sent.kind == Submission.Kind.RANKED and context["outcome"].public:

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from competitions.models import FinalReport
+from competitions.views.board import REFRESHES
 from tests import world
 from tests.world import change, guesses
 
@@ -81,7 +82,9 @@ def test_a_long_wait_is_explained(member, rival):
     rival.upload(guesses(1))
     sent = member.upload(guesses(2))
     change(sent, created_at=timezone.now() - timezone.timedelta(seconds=10))
-    assert "waiting behind 1 other upload." in words(member.browser.get(sent.get_absolute_url()))
+    page = member.browser.get(sent.get_absolute_url())
+    assert "waiting behind 1 other upload." in words(page)
+    assert 'hx-trigger="every 3000ms"' in page.text
 
 
 def test_a_spent_limit_says_when_it_resets(competition, member):
@@ -132,6 +135,16 @@ def test_an_unchanged_board_is_not_sent_again(competition, member):
     assert member.browser.get(url, headers=FRAGMENT).status_code == 204
     member.submit(guesses(1))
     assert "1 member you" in words(member.browser.get(url, headers=FRAGMENT))
+
+
+def test_a_busy_server_skips_a_refresh_but_never_a_page_or_a_search(member):
+    member.submit(guesses(1))
+    refresh, search = "/c/churn/leaderboard/?seen=0", "/c/churn/leaderboard/?q=mem"
+    with REFRESHES, REFRESHES:
+        assert member.browser.get(refresh, headers=FRAGMENT).status_code == 204
+        assert "1 member you" in words(member.browser.get(search, headers=FRAGMENT))
+        assert "1 member you" in words(member.browser.get(refresh))
+    assert "1 member you" in words(member.browser.get(refresh, headers=FRAGMENT))
 
 
 def test_the_private_board_opens_at_the_reveal_and_shows_moves(competition, member, rival):
