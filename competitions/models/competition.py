@@ -33,7 +33,14 @@ class Competition(models.Model):
     title = models.CharField(_("title"), max_length=120)
     description = models.TextField(_("description"), blank=True, max_length=MAX_PAGE_TEXT)
     rules = models.TextField(_("rules"), blank=True, max_length=MAX_PAGE_TEXT)
-    owner = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="owned_competitions")
+    owner = models.ForeignKey(
+        User,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="owned_competitions",
+        verbose_name=_("owner"),
+    )
     co_organisers = models.ManyToManyField(User, blank=True, related_name="co_organised_competitions")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -17,7 +17,9 @@ class Team(models.Model):
         BASELINE = "baseline", _("Baseline")
         TRIAL = "trial", _("Organisers' trials")
 
-    competition = models.ForeignKey(Competition, models.CASCADE, related_name="teams")
+    competition = models.ForeignKey(
+        Competition, models.CASCADE, related_name="teams", verbose_name=_("competition")
+    )
     name = models.CharField(_("name"), max_length=80)
     kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.PEOPLE)
     baseline_key = models.CharField(max_length=40, blank=True)
@@ -40,9 +42,11 @@ class Team(models.Model):
 class Membership(models.Model):
     """A person's place in a competition, taken when they accept its rules."""
 
-    competition = models.ForeignKey(Competition, models.CASCADE, related_name="memberships")
+    competition = models.ForeignKey(
+        Competition, models.CASCADE, related_name="memberships", verbose_name=_("competition")
+    )
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
-    team = models.ForeignKey(Team, models.CASCADE, related_name="memberships")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="memberships", verbose_name=_("team"))
     approved = models.BooleanField(_("approved"), default=True)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
 

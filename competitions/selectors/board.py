@@ -1,7 +1,7 @@
 """The leaderboards. Ranks are counted here and nowhere else."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -55,12 +55,16 @@ def ranks(version: ScoringVersion, private: bool = False) -> dict[int, int | Non
     return {line[0]: rank for line, rank in _counted(lines)}
 
 
-def places(version: ScoringVersion, private: bool = False) -> dict[int, Place]:
+def places(
+    version: ScoringVersion, private: bool = False, team_ids: Container[int] | None = None
+) -> dict[int, Place]:
     lines = list(_standings(version, private).values_list("team", "is_baseline", "sort_key"))
     baselines = [sort_key for _, is_baseline, sort_key in lines if is_baseline]
     teams = len(lines) - len(baselines)
     return {
-        line[0]: _place(version, rank, line[2], teams, baselines) for line, rank in _counted(lines) if rank
+        line[0]: _place(version, rank, line[2], teams, baselines)
+        for line, rank in _counted(lines)
+        if rank and (team_ids is None or line[0] in team_ids)
     }
 
 

@@ -1,5 +1,6 @@
 """The grade sheet: one line for each person who was expected or took part."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -48,11 +49,16 @@ class TeamGrade(NamedTuple):
     points: float = 0
 
 
-def sheet(competition: Competition, scheme: Scheme) -> list[tuple[Person, TeamGrade]]:
-    grades = _team_grades(competition, scheme)
+def people(competition: Competition) -> list[Person]:
+    return sorted(_people(competition), key=lambda person: person.name.casefold())
+
+
+def sheet(
+    competition: Competition, scheme: Scheme, listed: Sequence[Person]
+) -> list[tuple[Person, TeamGrade]]:
+    grades = _team_grades(competition, scheme, {person.team_id for person in listed if person.team_id})
     nothing = TeamGrade()
-    people = sorted(_people(competition), key=lambda person: person.name.casefold())
-    return [(person, grades.get(person.team_id, nothing)) for person in people]
+    return [(person, grades.get(person.team_id, nothing)) for person in listed]
 
 
 def _people(competition: Competition) -> list[Person]:
@@ -75,10 +81,12 @@ def _people(competition: Competition) -> list[Person]:
     return [*expected, *members.values()]
 
 
-def _team_grades(competition: Competition, scheme: Scheme) -> dict[int | None, TeamGrade]:
-    public, private = (board.places(competition.version, is_private) for is_private in (False, True))
+def _team_grades(competition: Competition, scheme: Scheme, team_ids: set[int]) -> dict[int | None, TeamGrade]:
+    public, private = (
+        board.places(competition.version, is_private, team_ids) for is_private in (False, True)
+    )
     scored = competition.submissions.filter(status=Submission.Status.SCORED, kind=Submission.Kind.RANKED)
-    counts = dict(scored.values_list("team").annotate(Count("pk")))
+    counts = dict(scored.filter(team__in=team_ids).values_list("team").annotate(Count("pk")))
     reported = set(FinalReport.objects.filter(team__competition=competition).values_list("team", flat=True))
 
     def grade(team_id: int, name: str, disqualified: bool) -> TeamGrade:
@@ -91,4 +99,7 @@ def _team_grades(competition: Competition, scheme: Scheme) -> dict[int | None, T
         standing = (public_rank, public_score, private_rank, private_score)
         return TeamGrade(name, disqualified, *standing, counts.get(team_id, 0), beaten, has_report, points)
 
-    return {team[0]: grade(*team) for team in competition.teams.values_list("pk", "name", "disqualified")}
+    return {
+        team[0]: grade(*team)
+        for team in competition.teams.filter(pk__in=team_ids).values_list("pk", "name", "disqualified")
+    }

@@ -62,25 +62,30 @@ def grade_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "needs_report": competition.requires_report,
     }
     form = SchemeForm(request.GET if "scheme" in request.GET else defaults, label_suffix="")
-    sheet = grades.sheet(competition, form.chosen()) if form.is_valid() else []
-    match request.GET.get("format") if form.is_valid() else None:
-        case "csv":
-            return spreadsheets.csv_response(f"{competition.slug}-grades.csv", *_table(competition, sheet))
-        case "xlsx":
-            return spreadsheets.xlsx_response(f"{competition.slug}-grades.xlsx", *_table(competition, sheet))
-        case "canvas":
-            rows = ([who.name, "", who.student_number, who.email, "", grade.points] for who, grade in sheet)
-            header = [*CANVAS_COLUMNS, competition.title]
-            return spreadsheets.csv_response(f"{competition.slug}-canvas.csv", header, rows)
+    people = grades.people(competition) if form.is_valid() else []
+    if form.is_valid() and (kind := request.GET.get("format")) in ("csv", "xlsx", "canvas"):
+        return _download(competition, grades.sheet(competition, form.chosen(), people), kind)
+    listed = Paginator(people, PAGE_SIZE).get_page(request.GET.get("page"))
     return page(
         request,
         viewer,
         "competition/grades.html",
         title=gettext("Grades"),
         form=form,
-        listed=Paginator(sheet, PAGE_SIZE).get_page(request.GET.get("page")),
+        listed=listed,
+        sheet=grades.sheet(competition, form.chosen(), listed) if people else [],
         reports=FinalReport.objects.filter(team__competition=competition).count(),
     )
+
+
+def _download(competition: Competition, sheet: Sheet, kind: str | None) -> HttpResponse:
+    if kind == "canvas":
+        rows = ([who.name, "", who.student_number, who.email, "", grade.points] for who, grade in sheet)
+        return spreadsheets.csv_response(
+            f"{competition.slug}-canvas.csv", [*CANVAS_COLUMNS, competition.title], rows
+        )
+    respond = spreadsheets.xlsx_response if kind == "xlsx" else spreadsheets.csv_response
+    return respond(f"{competition.slug}-grades.{kind}", *_table(competition, sheet))
 
 
 def _table(competition: Competition, sheet: Sheet) -> tuple[Sequence[str], list[list[Any]]]:

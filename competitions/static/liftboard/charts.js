@@ -90,7 +90,7 @@
       data: { datasets: spec.series.map((series, index) => dataset(series, index, spec)) },
       options: {
         animation: false,
-        locale: language,
+        locale: "en",
         maintainAspectRatio: false,
         interaction: { mode: "nearest", intersect: false },
         scales: { x: axis(spec.x_axis, spec.x_label, spec), y: axis(spec.y_axis, spec.y_label, spec) },
