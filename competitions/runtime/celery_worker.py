@@ -63,7 +63,6 @@ def warm_up() -> None:
 
 def main(queue: str, mode: str) -> None:
     exit_with_supervisor()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the supervisor too, which ends us in order.
     os.nice(NICENESS[queue])
     django.setup()
     worker = app.WorkController(

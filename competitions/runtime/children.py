@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -46,12 +47,17 @@ class Child:
 
     def _start(self) -> None:
         self.started_at = time.monotonic()
-        self.process = psutil.Popen(
-            [*RUN_MODULE, *self.module_and_arguments],
-            stdin=subprocess.PIPE,
-            env={**self.environment, **os.environ, LINEAGE: self.lineage},
-            close_fds=False,  # Hands down the lock that marks the data as in use.
-        )
+        # Children inherit the mask. So Ctrl-C, even during their imports, reaches only us, and we end them.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            self.process = psutil.Popen(
+                [*RUN_MODULE, *self.module_and_arguments],
+                stdin=subprocess.PIPE,
+                env={**self.environment, **os.environ, LINEAGE: self.lineage},
+                close_fds=False,  # Hands down the lock that marks the data as in use.
+            )
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
     def _enforce_memory_limit(self, process: psutil.Popen) -> None:
         with suppress(psutil.NoSuchProcess):

@@ -1,3 +1,5 @@
+import signal
+
 import psutil
 
 from competitions.runtime.children import Child
@@ -29,3 +31,12 @@ def test_a_child_that_keeps_dying_is_restarted_ever_more_slowly_and_leaves_no_or
     orphans = [int(pid) for pid in (tmp_path / "started").read_text().split()]
     assert len(orphans) == 2
     eventually(lambda: all(map(is_gone, orphans)), seconds=10)
+
+
+def test_ctrl_c_does_not_reach_a_child_that_is_still_starting(capfd):
+    child = Child("slow starter", ["this"], {})
+    child.tend()
+    child.process.send_signal(signal.SIGINT)
+    assert child.process.wait() == 0
+    assert "Zen of Python" in capfd.readouterr().out
+    child.process.stdin.close()
