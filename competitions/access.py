@@ -133,6 +133,13 @@ def visible_to(user: User) -> QuerySet[Competition]:
     return (organised_by(user) | joined).filter(scoring__isnull=False)
 
 
+def listed_for(user: User) -> list[Viewer]:
+    """Those competitions as a list shows them: with the deadline of the person's own team."""
+    teams = {place.competition_id: place.team for place in _places(user).select_related("team")}
+    competitions = visible_to(user).defer("description", "rules")
+    return [Viewer(user, each, teams.get(each.pk), is_organiser=False) for each in competitions]
+
+
 def open_to_all() -> QuerySet[Competition]:
     return Competition.objects.filter(joining=Competition.Joining.OPEN, opened_at__isnull=False)
 

@@ -9,7 +9,7 @@ from ninja import File, Form, Router, Status, UploadedFile
 
 from competitions import access
 from competitions.api import schemas
-from competitions.models import Competition, Submission
+from competitions.models import Submission
 from competitions.selectors import board, limits, outcomes
 from competitions.services import finals, submissions
 from competitions.views.base import download, user_of
@@ -27,7 +27,7 @@ def answers(success: dict[int, Any], *refusals: int) -> dict[int, Any]:
 @router.get("/competitions", response=answers({200: schemas.Competitions}))
 def list_competitions(request: HttpRequest) -> Any:
     """The competitions that you take part in or run."""
-    return {"competitions": [_summary(each) for each in access.visible_to(user_of(request))]}
+    return {"competitions": [_summary(each) for each in access.listed_for(user_of(request))]}
 
 
 @router.get("/competitions/{slug:slug}", response=answers({200: schemas.CompetitionDetail}))
@@ -36,9 +36,7 @@ def get_competition(request: HttpRequest, slug: str) -> Any:
     viewer = access.viewer_of(user_of(request), slug)
     competition, team = viewer.competition, None if viewer.is_organiser else viewer.team
     metrics = (METRICS[key] for key in competition.version.metric_keys)
-    return _summary(competition) | {
-        "phase": viewer.phase,
-        "deadline": viewer.deadline,
+    return _summary(viewer) | {
         "id_column": competition.id_column,
         "target_column": competition.target_column,
         "files": list(viewer.files().values_list("name", flat=True)),
@@ -125,12 +123,13 @@ def get_leaderboard(
     return HttpResponse(body, content_type="application/json")
 
 
-def _summary(competition: Competition) -> dict[str, Any]:
+def _summary(viewer: access.Viewer) -> dict[str, Any]:
+    competition = viewer.competition
     return {
         "slug": competition.slug,
         "title": competition.title,
-        "phase": competition.phase,
-        "deadline": competition.deadline,
+        "phase": viewer.phase,
+        "deadline": viewer.deadline,
     }
 
 

@@ -14,7 +14,7 @@ from competitions.views.base import competition_view, download, page, user_of
 def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     context = {
-        "competitions": access.visible_to(user).defer("description", "rules"),
+        "listed": access.listed_for(user),
         "waiting": user.memberships.filter(approved=False).select_related("competition"),
         "joinable": access.joinable_by(user),
     }

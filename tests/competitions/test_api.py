@@ -75,6 +75,14 @@ def test_a_competition_tells_its_files_and_what_is_left(member):
     assert member.api.get(f"{BASE}/files/test.csv").getvalue().startswith(b"id,calls,plan\n1000,")
 
 
+def test_the_list_of_competitions_honours_an_extension(competition, member, rival):
+    change(competition, deadline=timezone.now())
+    change(member.team, extension=timezone.now() + timezone.timedelta(hours=1))
+    for person, phase in ((member, "open"), (rival, "closed")):
+        assert person.api.get("/api/v1/competitions").json()["competitions"][0]["phase"] == phase
+        assert f'class="tag {phase}"' in person.browser.get("/").text
+
+
 def test_finals_are_chosen_and_listed(member):
     first, second = member.submit(guesses(1)), member.submit(guesses(2))
     chosen = member.api.put(f"{BASE}/finals", {"submissions": [first.pk]}, content_type="application/json")
