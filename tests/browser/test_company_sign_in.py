@@ -44,7 +44,7 @@ def through_provider(provider):
         page.route(lambda url: not url.startswith("http://127.0.0.1:"), lambda route: route.abort())
         page.get_by_role("button", name=f"{button} Example Corp").click()
         page.locator("input[name=sub]").first.fill(subject)
-        page.get_by_role("button", name="Authorize").click()
+        page.get_by_role("button", name="Authorize", exact=True).click()
         expect(page.get_by_role("button", name="Sign out")).to_be_visible()
 
     return press
