@@ -51,8 +51,7 @@ class Place(NamedTuple):
 
 def ranks(version: ScoringVersion, private: bool = False) -> dict[int, int | None]:
     """Each team's rank, in the board's order."""
-    lines = _standings(version, private).values_list("team", "is_baseline")
-    return {line[0]: rank for line, rank in _counted(lines)}
+    return _ranks(_standings(version, private))
 
 
 def places(
@@ -108,7 +107,7 @@ def board_page(
         standings = standings.none()
     sizes = standings.aggregate(lines=Count("*"), teams=Count("team", filter=Q(is_baseline=False)))
     if search:
-        page, listed = _found(viewer, private, search, number, size)
+        page, listed = _found(viewer, standings, search, number, size)
     else:
         page = Paginator(range(sizes["lines"]), size).get_page(number)
         listed = _run(
@@ -138,9 +137,14 @@ def _held_back(viewer: Viewer, private: bool, found: list[Entry]) -> list[Entry]
     return [entry._replace(metrics={key: entry.metrics[key]}, low=None, high=None) for entry in found]
 
 
-def _found(viewer: Viewer, private: bool, search: str, number: Any, size: int) -> tuple[Page, list[Entry]]:
-    version = viewer.competition.version
-    rank_of = ranks(version, private) if _sees_lines(viewer, private) else {}
+def _ranks(standings: QuerySet[Any]) -> dict[int, int | None]:
+    return {line[0]: rank for line, rank in _counted(standings.values_list("team", "is_baseline"))}
+
+
+def _found(
+    viewer: Viewer, standings: QuerySet[Any], search: str, number: Any, size: int
+) -> tuple[Page, list[Entry]]:
+    rank_of = _ranks(standings)
     # Searched here, as SQLite's LIKE ignores the case of ASCII letters only.
     named = {
         pk
@@ -148,9 +152,7 @@ def _found(viewer: Viewer, private: bool, search: str, number: Any, size: int) -
         if search.casefold() in (text.baseline_name(name) if baseline_key else name).casefold()
     }
     page = Paginator([team_id for team_id in rank_of if team_id in named], size).get_page(number)
-    rows = {
-        row[0]: row for row in _details(_standings(version, private).filter(team__in=list(page)).order_by())
-    }
+    rows = {row[0]: row for row in _details(standings.filter(team__in=list(page)).order_by())}
     return page, [_entry(rank_of[team_id], rows[team_id]) for team_id in page if team_id in rows]
 
 
